@@ -1,0 +1,30 @@
+// Small value types that every layer shares.
+#pragma once
+
+typedef struct {
+    int width, height;
+} SpSize;
+
+// From the top left, with y down.
+typedef struct {
+    int x, y, width, height;
+} SpRect;
+
+typedef struct {
+    double x, y;
+} SpPoint;
+
+// Frames a second, as a fraction in lowest terms.
+typedef struct {
+    int frames, seconds;
+} SpRate;
+
+static inline double sp_rate_value(SpRate rate)
+{
+    return (double)rate.frames / rate.seconds;
+}
+
+static inline int sp_divide_up(int dividend, int divisor)
+{
+    return (dividend + divisor - 1) / divisor;
+}

@@ -1,0 +1,28 @@
+// Reading what users wrote: files, JSON and numbers. Every failure is an input error.
+#pragma once
+
+#include <glib.h>
+#include <jansson.h>
+#include <stdbool.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
+
+enum { SP_MAX_TEXT_BYTES = 32 << 20, SP_MAX_JSON_DEPTH = 64 };
+
+// The contents of a file or pipe of at most `limit_bytes`.
+GBytes *sp_read_bytes(const char *path, size_t limit_bytes, GError **error);
+
+// Whether this process has read the file at `path`, under any name: an output must not replace it.
+bool sp_was_read(const char *path);
+
+// A UTF-8 file, without its byte order mark and with every line ending as "\n".
+char *sp_read_text(const char *path, GError **error);
+
+// Parses `text`. An error starts with "NAME:LINE: ".
+json_t *sp_parse_json(const char *text, const char *name, GError **error);
+
+// Parses a finite decimal number in [min, max]. The caller prefixes the error with what it was for.
+bool sp_parse_number(const char *text, double min, double max, double *number, GError **error);
+
+// The same for a whole number.
+bool sp_parse_whole(const char *text, double min, double max, double *number, GError **error);

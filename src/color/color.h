@@ -1,0 +1,30 @@
+// One sRGB colour: reading it as CSS writes it, and the arithmetic on it.
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+// Alpha is straight, not premultiplied.
+typedef struct {
+    uint8_t r, g, b, a;
+} SpColor;
+
+// Hex of 3, 4, 6 or 8 digits with or without '#', a name, rgb(), hsl() or oklch(), in any case.
+bool sp_color_parse(const char *text, SpColor *color, GError **error);
+
+// "#rrggbb", or "#rrggbbaa" unless the colour is opaque. Use it as `sp_color_hex(color).text`.
+typedef struct {
+    char text[10];
+} SpHex;
+SpHex sp_color_hex(SpColor color);
+
+// The sRGB transfer curve and its inverse, on 0..1.
+double sp_srgb_to_linear(double encoded);
+double sp_linear_to_srgb(double linear);
+
+// WCAG's relative luminance, 0..1.
+double sp_color_luminance(SpColor color);
+
+// The colour at `amount` of the way from one to the other in OKLab; exact at 0 and 1.
+SpColor sp_color_mix(SpColor from, SpColor to, double amount);

@@ -1,0 +1,29 @@
+// An ordered list of colours, and the built-in named ones.
+#pragma once
+
+#include "color/color.h"
+
+enum { SP_PALETTE_MAX = 16 };
+
+typedef struct {
+    int count;
+    SpColor colors[SP_PALETTE_MAX];
+} SpPalette;
+
+// Parses 1 to SP_PALETTE_MAX colours in a list as people write it, or a coolors.co address.
+bool sp_palette_parse(const char *text, SpPalette *palette, GError **error);
+
+// Finds a built-in palette by its name, in any letter case.
+bool sp_palette_find(const char *name, SpPalette *palette, GError **error);
+
+// `count` colours at even steps along `palette`, from its first to its last, mixed in OKLab.
+// A palette of that length comes back as it is.
+SpPalette sp_palette_spread(const SpPalette *palette, int count);
+
+// Mixes two palettes of one length, colour by colour.
+SpPalette sp_palette_mix(const SpPalette *from, const SpPalette *to, double amount);
+
+// Orders the colours dark to light.
+void sp_palette_sort(SpPalette *palette);
+
+bool sp_palette_is_opaque(const SpPalette *palette);

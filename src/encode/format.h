@@ -1,0 +1,68 @@
+// The output formats, each behind the same few functions. An encoder is used by one thread at a
+// time, and its bytes depend on nothing but its SpEncoding, its pictures and library versions.
+#pragma once
+
+#include <stdio.h>
+
+#include "frame/picture.h"
+
+enum { SP_QUALITY_DEFAULT = -1 };
+
+// All that an encoder knows about its file.
+typedef struct {
+    SpPictureKind kind;
+    SpSize size_px;
+    int step_px; // the pictures' step
+    bool has_alpha;
+    bool has_still_grain;
+    bool is_animated; // false for one still
+    bool is_loop;     // the last frame leads into the first
+    int frames;
+    SpRate fps;
+    const char *codec; // NULL for the format's own choice
+    int quality;       // 0..100, or SP_QUALITY_DEFAULT
+    const char *stamp; // ASCII to end the file with; see `stamp_tail_bytes`
+} SpEncoding;
+
+typedef struct SpEncoder SpEncoder;
+struct SpEncoder {
+    // Takes the next frame, or for a format that takes bands, the next band of a frame.
+    bool (*write)(SpEncoder *encoder, const SpPicture *picture, GError **error);
+    // Completes the file. The caller closes it.
+    bool (*finish)(SpEncoder *encoder, GError **error);
+    void (*free)(SpEncoder *encoder);
+};
+
+void sp_encoder_free(SpEncoder *encoder);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpEncoder, sp_encoder_free)
+
+typedef struct {
+    const char *name;  // for --format, and the usual extension
+    const char *alias; // another extension, or NULL
+    bool can_be_still, can_animate;
+    bool takes_bands; // so that its size is not bounded by memory
+    bool can_pipe;    // it never seeks
+    bool has_quality; // --quality and --max-size mean something
+    bool trims_odd_sizes;
+
+    // A file's stamp stands this many bytes from its end, so that reading it needs no decoder and
+    // a truncated file has none. Negative for a format that cannot carry one.
+    int stamp_tail_bytes;
+
+    // Refuses, as an input error, what the format cannot hold. Loads and writes nothing.
+    bool (*check)(const SpEncoding *encoding, GError **error);
+    // Starts on a checked encoding, which outlives the encoder. Unless `can_pipe`, `file` is an
+    // empty regular file, open for reading and writing. Errors do not name the file.
+    SpEncoder *(*open)(const SpEncoding *encoding, FILE *file, GError **error);
+    // The versions of the libraries that decide its bytes. The caller frees the text.
+    char *(*versions)(void);
+} SpFormat;
+
+// Closed by NULL.
+extern const SpFormat *const sp_formats[];
+
+// Finds a format by its name or alias, in any letter case.
+const SpFormat *sp_format_find(const char *name, GError **error);
+
+// The values of --codec, closed by NULL.
+extern const char *const sp_codec_names[];

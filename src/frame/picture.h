@@ -1,0 +1,47 @@
+// A finished frame, or a band of its rows, in the smallest form that describes it. Encoders take
+// it as it is or ask for pixels. All functions may run on several threads at once.
+#pragma once
+
+#include "color/palette.h"
+#include "frame/plane.h"
+
+typedef enum {
+    SP_PICTURE_INKS,   // an INDEX plane of square cells, and a palette
+    SP_PICTURE_SMOOTH, // an RGB16 plane on a coarse grid, enlarged on demand, and grain
+    SP_PICTURE_PIXELS, // an RGBA8 plane
+} SpPictureKind;
+
+typedef struct {
+    float strength; // peak to peak, where 1 is the whole range; 0 for none
+    int size_px;
+    uint32_t seed;
+    bool is_still; // the same in every frame and part of the look, so lossy formats keep it
+} SpGrain;
+
+typedef struct {
+    SpPictureKind kind;
+    SpSize size_px;        // of the whole frame
+    int top_px, bottom_px; // the rows held, bottom excluded
+    SpPlane *plane;
+    int step_px;    // the side of a cell or of a grid square, counted from the top left
+    SpPalette inks; // INKS only; it changes from frame to frame in a melt
+    SpGrain grain;  // SMOOTH only
+} SpPicture;
+
+void sp_picture_clear(SpPicture *picture);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SpPicture, sp_picture_clear)
+
+// Writes `rows` packed rows of the frame from `top_px` on, as RGB (3 channels) or RGBA (4).
+// Ask for 16 rows or more at a time: a smooth picture has a set-up cost.
+void sp_picture_read(const SpPicture *picture, int top_px, int rows, int channels, uint8_t *pixels);
+
+// Planar Y'CbCr 4:2:0, BT.709, limited range. Each chroma sample stands for its 2x2 pixels.
+typedef struct {
+    SpSize size_px; // the picture's, or a pixel less each way; chroma planes round up
+    int depth;      // 8, or 10 in uint16_t
+    uint8_t *planes[4]; // Y, Cb, Cr, and full-range alpha or NULL
+    int strides[4];     // in bytes
+} SpYuv;
+
+// Converts a whole frame. Moving grain is left out: a lossy encoder would throw it away, slowly.
+void sp_picture_to_yuv(const SpPicture *picture, const SpYuv *yuv);

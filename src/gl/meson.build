@@ -1,0 +1,3 @@
+libraries += [dependency('egl'), dependency('glesv2')]
+sources += files()
+subdir('shader')

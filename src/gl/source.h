@@ -1,0 +1,45 @@
+// A source shades any rectangle of any moment, in any order. This header needs no GL.
+#pragma once
+
+#include "color/palette.h"
+#include "frame/plane.h"
+
+// All that changes from frame to frame.
+typedef struct {
+    double time_s;
+    double phase;    // 0..1 through the range
+    SpPoint flow;    // a built-in look's place along its drift; see job/flow.h
+    bool has_pointer; // false while the pointer rests
+    SpPoint pointer; // 0..1 from the top left; at rest, the centre
+} SpMoment;
+
+// Sample (i, j) lies at ((i + 0.5) * step_px, (j + 0.5) * step_px) + jitter_px from the top left of
+// the frame. A rectangle is in samples, may reach past the frame, and has sides of at most
+// SP_MAX_SHOT_SIDE.
+enum { SP_MAX_SHOT_SIDE = 8192 };
+typedef struct {
+    SpMoment moment;
+    SpSize size_px; // of the whole frame
+    double dpr;
+    SpRate fps;
+    int step_px;
+    SpPoint jitter_px;
+    SpRect rect;
+    uint32_t seed;
+    SpPalette colors; // empty for a user's shader that was given none
+} SpShot;
+
+typedef struct SpSource SpSource;
+struct SpSource {
+    // TONE from an ink look, RGB16 from a smooth look, RGBA8 from a user's shader.
+    SpPlane *(*draw)(SpSource *source, const SpShot *shot, GError **error);
+    // Optional: starts on the shot that the next draw will ask for, without waiting for it.
+    void (*prepare)(SpSource *source, const SpShot *shot);
+    void (*free)(SpSource *source);
+
+    bool reads_time, reads_phase, reads_colors;
+    bool has_feedback; // a frame depends on earlier ones, so going back in time is costly
+};
+
+void sp_source_free(SpSource *source);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpSource, sp_source_free)

@@ -1,0 +1,7 @@
+// The built-in shader library, in shaders/.
+#pragma once
+
+#include <glib.h>
+
+// A built-in file such as "looks/riso.glsl", with its #include lines expanded.
+char *sp_glsl_builtin(const char *name, GError **error);

@@ -1,0 +1,32 @@
+// A user's shader, read from its files into complete GLSL. Nothing here needs a GL context.
+#pragma once
+
+#include <glib.h>
+#include <jansson.h>
+#include <stdbool.h>
+
+typedef struct {
+    const char *path; // a shader, a Shadertoy export or an ISF file; NULL if `passes` is given
+    // A preset's "passes" value, or NULL, and the folder that its paths start from.
+    const json_t *passes;
+    const char *passes_dir;
+    // Arrays of strings, as the options give them. Of two for one name, the later wins.
+    const GPtrArray *defines;      // NAME or NAME=VALUE
+    const GPtrArray *include_dirs; //
+    const GPtrArray *textures;     // NAME=FILE[,SETTING]...
+} SpShaderRequest;
+
+typedef struct SpShader SpShader;
+
+SpShader *sp_shader_load(const SpShaderRequest *request, GError **error);
+void sp_shader_free(SpShader *shader);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpShader, sp_shader_free)
+
+// Whether a parsed JSON file is a Shadertoy export rather than a preset.
+bool sp_shader_is_export(const json_t *json);
+
+// A checksum of the contents of all that was read. No path is in it.
+const char *sp_shader_digest(const SpShader *shader);
+
+// Sentences for the summary, such as a warning about a sine hash.
+const GPtrArray *sp_shader_notes(const SpShader *shader);

@@ -1,0 +1,37 @@
+module_dir = get_option('libdir') / 'shaderpress'
+includes = include_directories('.')
+glib = dependency('glib-2.0', version: '>= 2.74', include_type: 'system')
+libm = cc.find_library('m')
+
+# Each folder adds its files and libraries to these.
+sources = []
+libraries = [glib, libm, dependency('threads'), dependency('jansson')]
+
+subdir('base')
+subdir('color')
+subdir('glsl')
+subdir('job')
+subdir('frame')
+subdir('gl')
+subdir('encode')
+subdir('run')
+subdir('web')
+subdir('cli')
+
+core_library = static_library('core', sources, include_directories: includes, dependencies: libraries)
+core = declare_dependency(
+  link_whole: core_library,
+  include_directories: includes,
+  dependencies: libraries,
+)
+
+# The video module calls back into the program, and is found through the run path.
+shaderpress = executable(
+  'shaderpress',
+  'main.c',
+  dependencies: core,
+  export_dynamic: true,
+  build_rpath: '$ORIGIN/encode',
+  install_rpath: '$ORIGIN/..' / module_dir,
+  install: true,
+)

@@ -1,0 +1,86 @@
+"""Runs the program, and reads its files back with other people's decoders."""
+
+import json
+import os
+import subprocess
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+ROOT = Path(__file__).resolve().parents[2]
+SHARED = ROOT.parent / "shared"
+PROGRAM = os.path.abspath(os.environ.get("SHADERPRESS", ROOT / "build/src/shaderpress"))
+
+
+def run(*arguments, status=0, **options):
+    """Run shaderpress, and require its exit status."""
+    options.setdefault("text", True)
+    done = subprocess.run([PROGRAM, *map(str, arguments)], capture_output=True, **options)
+    assert done.returncode == status, done.stderr
+    return done
+
+
+def refused(*arguments):
+    """The message for arguments that must be refused as bad input."""
+    return run(*arguments, status=2).stderr
+
+
+def report(*arguments):
+    return json.loads(run(*arguments, "--json").stdout)
+
+
+def pixels(path, mode="RGB"):
+    with Image.open(path) as image:
+        return np.asarray(image.convert(mode))
+
+
+def probe(path):
+    """What ffprobe says of a file's first stream, with the container under "format"."""
+    command = ["ffprobe", "-v", "error", "-count_packets", "-show_streams", "-show_format"]
+    found = json.loads(subprocess.check_output([*command, "-of", "json", path]))
+    return {**found["streams"][0], "format": found["format"]}
+
+
+def video_frames(path):
+    """Yield a video's frames as RGB, with chroma enlarged by nearest neighbour."""
+    stream = probe(path)
+    shape = (stream["height"], stream["width"], 3)
+    command = ["ffmpeg", "-v", "error", "-i", path, "-vsync", "passthrough"]
+    command += ["-sws_flags", "neighbor+accurate_rnd+full_chroma_int"]
+    command += ["-f", "rawvideo", "-pix_fmt", "rgb24", "-"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as decoder:
+        while data := decoder.stdout.read(int(np.prod(shape))):
+            yield np.frombuffer(data, np.uint8).reshape(shape)
+    assert decoder.returncode == 0
+
+
+def squared_error(a, b):
+    return float(np.mean(np.square(np.subtract(a, b, dtype=np.float32))))
+
+
+def decibels(mean_squared_error):
+    return 10 * np.log10(255**2 / max(mean_squared_error, 1e-9))
+
+
+def psnr(a, b):
+    return decibels(squared_error(a, b))
+
+
+def blocks(frame, side=8):
+    """The means of a frame's whole blocks."""
+    rows, columns = frame.shape[0] // side, frame.shape[1] // side
+    strips = frame[: rows * side, : columns * side].reshape(rows, side, -1).sum(1, np.float32)
+    return strips.reshape(rows, columns, side, -1).sum(2) / side**2
+
+
+def steps(frames):
+    """The mean change from each frame to the next, in 8x8 blocks. The last is the wrap."""
+    small = [blocks(frame) for frame in frames]
+    return np.array([np.abs(a - b).mean() for a, b in zip(small, small[1:] + small[:1])])
+
+
+def seam(frames):
+    """The largest step over the median one."""
+    changes = steps(frames)
+    return float(changes.max() / max(np.median(changes), 0.1))
