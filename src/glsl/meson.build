@@ -1,1 +1,1 @@
-sources += files()
+sources += files('code.c', 'include.c', 'library.c')

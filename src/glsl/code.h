@@ -1,0 +1,48 @@
+// GLSL without its comments, put together from several files. It knows where each line came from.
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+// One file as it was written. It is reference counted.
+typedef struct {
+    char *name; // for messages
+    char *text;
+    bool is_builtin;
+} SpGlslFile;
+
+SpGlslFile *sp_glsl_file_new(const char *name, const char *text);
+// The asset shaders/NAME, or NULL.
+SpGlslFile *sp_glsl_file_builtin(const char *name);
+SpGlslFile *sp_glsl_file_ref(SpGlslFile *file);
+void sp_glsl_file_unref(SpGlslFile *file);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpGlslFile, sp_glsl_file_unref)
+
+typedef struct {
+    SpGlslFile *file; // NULL for a generated line
+    int line;
+} SpOrigin;
+
+typedef struct {
+    GString *text;   // whole lines
+    GArray *origins; // an SpOrigin for each
+} SpCode;
+
+SpCode *sp_code_new(void);
+void sp_code_free(SpCode *code);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpCode, sp_code_free)
+
+void sp_code_add_line(SpCode *code, const char *line, SpOrigin origin);
+// Adds one generated line.
+void sp_code_printf(SpCode *code, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void sp_code_append(SpCode *code, const SpCode *more);
+
+// The origin of line `line`, counted from 1.
+SpOrigin sp_code_origin(const SpCode *code, int line);
+
+// Turns a compiler's log into "FILE:LINE: what" and the line as written, for the first few errors.
+// `name` stands in for a fault that has no line of the user's.
+char *sp_code_explain(const SpCode *code, const char *log, const char *name);
+
+// `text` without comments and with continued lines joined. Every line keeps its number.
+char *sp_glsl_strip(const char *text);

@@ -1,0 +1,178 @@
+#include "glsl/include.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "base/text.h"
+
+typedef struct {
+    SpCode *code;
+    const GPtrArray *dirs;
+    GHashTable *open, *done; // of file identities
+    int includes;
+    size_t bytes;
+    int conditions, brackets; // how deep the current line lies in each
+} Expansion;
+
+static bool expand(Expansion *expansion, SpGlslFile *file, GError **error);
+
+static bool fail_too_large(const char *name, GError **error)
+{
+    return sp_fail_input(error, "%s: a shader and its includes are limited to %d MiB", name,
+                         SP_MAX_GLSL_BYTES >> 20);
+}
+
+SpGlslFile *sp_glsl_file_read(const char *path, GError **error)
+{
+    g_autofree char *text = sp_read_text(path, error);
+    return text ? sp_glsl_file_new(path, text) : NULL;
+}
+
+// The same for every path to one file.
+static char *identify(const SpGlslFile *file)
+{
+    char *path = file->is_builtin ? NULL : realpath(file->name, NULL);
+    return path ? path : g_strdup(file->name);
+}
+
+static char *find_on_disk(const Expansion *expansion, const SpGlslFile *from, const char *name)
+{
+    g_autofree char *beside = g_path_get_dirname(from->name);
+    guint dir_count = expansion->dirs ? expansion->dirs->len : 0;
+    for (guint i = 0; i <= dir_count && !from->is_builtin; i++) {
+        const char *dir = i == 0 ? beside : expansion->dirs->pdata[i - 1];
+        bool stands_alone = g_path_is_absolute(name) || g_str_equal(dir, ".");
+        g_autofree char *path = stands_alone ? g_strdup(name) : g_build_filename(dir, name, NULL);
+        if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
+            return g_steal_pointer(&path);
+    }
+    return NULL;
+}
+
+static SpGlslFile *find_builtin(const SpGlslFile *from, const char *name)
+{
+    g_autofree char *beside = g_path_get_dirname(from->is_builtin ? from->name : "");
+    g_autofree char *root = g_strconcat("/", beside, NULL);
+    g_autofree char *relative = g_canonicalize_filename(name, root);
+    g_autofree char *chunk = g_strdup_printf("webgl/three/%s.glsl", name);
+    const char *candidates[] = {relative + 1, name, chunk};
+    SpGlslFile *file = NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(candidates) && !file; i++)
+        file = sp_glsl_file_builtin(candidates[i]);
+    return file;
+}
+
+// If `line` starts with `word` after any spaces, what follows it; else NULL.
+static const char *after(const char *line, const char *word)
+{
+    if (!line)
+        return NULL;
+    line += strspn(line, " \t");
+    return g_str_has_prefix(line, word) ? line + strlen(word) : NULL;
+}
+
+static char *included_name(const char *argument)
+{
+    argument += strspn(argument, " \t");
+    const char *end = NULL;
+    if (*argument && strchr("\"'<", *argument))
+        end = strchr(argument + 1, *argument == '<' ? '>' : *argument);
+    return end ? g_strndup(argument + 1, (size_t)(end - argument - 1)) : NULL;
+}
+
+// A file that guards itself may be reached again from one that it includes.
+static bool has_guard(const SpGlslFile *file)
+{
+    g_autofree char *code = sp_glsl_strip(file->text);
+    return g_regex_match_simple(
+        "\\A\\s*#\\s*(pragma\\s+once|ifndef\\s+(\\w+)\\s*#\\s*define\\s+\\2)", code, G_REGEX_RAW,
+        0);
+}
+
+static bool report_missing(Expansion *expansion, SpOrigin at, const char *name, GError **error)
+{
+    g_autofree char *what = g_strdup_printf(
+        "cannot find the include %.200s; give the folder that holds it with -I", name);
+    if (expansion->conditions == 0)
+        return sp_fail_input(error, "%s:%d: %s", at.file->name, at.line, what);
+    // Only the compiler knows whether this branch is taken.
+    g_autofree char *line = g_strconcat("#error ", what, NULL);
+    sp_code_add_line(expansion->code, line, at);
+    return true;
+}
+
+static bool include(Expansion *expansion, SpOrigin at, const char *argument, GError **error)
+{
+    const char *from = at.file->name;
+    g_autofree char *name = included_name(argument);
+    if (!name)
+        return sp_fail_input(error, "%s:%d: #include takes \"FILE\" or <FILE>", from, at.line);
+    if (++expansion->includes > SP_MAX_INCLUDES)
+        return sp_fail_input(error, "%s:%d: a shader is limited to %d includes", from, at.line,
+                             SP_MAX_INCLUDES);
+    if (g_hash_table_size(expansion->open) > SP_MAX_INCLUDE_DEPTH)
+        return sp_fail_input(error, "%s:%d: includes are nested past the limit of %d", from,
+                             at.line, SP_MAX_INCLUDE_DEPTH);
+
+    g_autofree char *path = find_on_disk(expansion, at.file, name);
+    g_autofree char *real_path = path ? realpath(path, NULL) : NULL;
+    bool is_once = expansion->brackets <= 0;
+    if (is_once && real_path && g_hash_table_contains(expansion->done, real_path))
+        return true;
+    g_autoptr(SpGlslFile) file =
+        path ? sp_glsl_file_read(path, error) : find_builtin(at.file, name);
+    if (!file)
+        return !path && report_missing(expansion, at, name, error);
+
+    g_autofree char *identity = identify(file);
+    if ((expansion->bytes += strlen(file->text)) > SP_MAX_GLSL_BYTES)
+        return fail_too_large(file->name, error);
+    if (g_hash_table_contains(expansion->open, identity))
+        return has_guard(file) ||
+               sp_fail_input(error, "%s:%d: including %s here makes a cycle", from, at.line, name);
+    if (is_once && g_hash_table_contains(expansion->done, identity))
+        return true;
+    if (!expand(expansion, file, error))
+        return false;
+    if (expansion->conditions == 0)
+        g_hash_table_add(expansion->done, g_steal_pointer(&identity));
+    return true;
+}
+
+static bool expand_line(Expansion *expansion, const char *line, SpOrigin at, GError **error)
+{
+    const char *directive = after(line, "#"), *pragma = after(directive, "pragma");
+    const char *argument = after(pragma ? pragma : directive, "include");
+    if (argument)
+        return include(expansion, at, argument, error);
+    expansion->conditions += !!after(directive, "if") - !!after(directive, "endif");
+    for (const char *c = line; *c && !directive; c++)
+        expansion->brackets += (*c == '{' || *c == '(') - (*c == '}' || *c == ')');
+    // #line would make the compiler's line numbers useless.
+    if (line[strspn(line, " \t")] && !after(directive, "line") && !after(pragma, "once"))
+        sp_code_add_line(expansion->code, line, at);
+    return true;
+}
+
+static bool expand(Expansion *expansion, SpGlslFile *file, GError **error)
+{
+    g_autofree char *text = sp_glsl_strip(file->text);
+    char *identity = identify(file), *rest = text;
+    g_hash_table_add(expansion->open, identity);
+    for (SpOrigin at = {file, 1}; rest; at.line++)
+        if (!expand_line(expansion, g_strchomp(strsep(&rest, "\n")), at, error))
+            return false;
+    g_hash_table_remove(expansion->open, identity);
+    return true;
+}
+
+bool sp_code_include(SpCode *code, SpGlslFile *file, const GPtrArray *dirs, GError **error)
+{
+    g_autoptr(GHashTable) open = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) done = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Expansion expansion = {code, dirs, open, done, .bytes = strlen(file->text)};
+    if (expansion.bytes > SP_MAX_GLSL_BYTES)
+        return fail_too_large(file->name, error);
+    return expand(&expansion, file, error);
+}

@@ -1,0 +1,15 @@
+#include "glsl/library.h"
+
+#include "base/error.h"
+#include "glsl/include.h"
+
+char *sp_glsl_builtin(const char *name, GError **error)
+{
+    g_autoptr(SpGlslFile) file = sp_glsl_file_builtin(name);
+    if (!file) {
+        sp_fail_input(error, "there is no built-in shader '%.80s'", name);
+        return NULL;
+    }
+    g_autoptr(SpCode) code = sp_code_new();
+    return sp_code_include(code, file, NULL, error) ? g_strdup(code->text->str) : NULL;
+}
