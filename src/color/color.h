@@ -10,7 +10,8 @@ typedef struct {
     uint8_t r, g, b, a;
 } SpColor;
 
-// Hex of 3, 4, 6 or 8 digits with or without '#', a name, rgb(), hsl() or oklch(), in any case.
+// Hex of 3, 4, 6 or 8 digits with or without '#', a name, rgb(), hsl(), hwb(), oklab() or oklch(),
+// in any letter case. Colours outside sRGB are clipped, as browsers clip them.
 bool sp_color_parse(const char *text, SpColor *color, GError **error);
 
 // "#rrggbb", or "#rrggbbaa" unless the colour is opaque. Use it as `sp_color_hex(color).text`.
@@ -18,6 +19,15 @@ typedef struct {
     char text[10];
 } SpHex;
 SpHex sp_color_hex(SpColor color);
+
+// The nearest colour to sRGB channels on 0..1, which are clipped to that range.
+SpColor sp_color_from_unit(double r, double g, double b, double alpha);
+
+typedef struct {
+    double lightness, a, b;
+} SpOklab;
+SpOklab sp_color_to_oklab(SpColor color);
+SpColor sp_color_from_oklab(SpOklab lab, double alpha);
 
 // The sRGB transfer curve and its inverse, on 0..1.
 double sp_srgb_to_linear(double encoded);

@@ -13,6 +13,9 @@ typedef struct {
 // Parses 1 to SP_PALETTE_MAX colours in a list as people write it, or a coolors.co address.
 bool sp_palette_parse(const char *text, SpPalette *palette, GError **error);
 
+// The same, adding the colours to those already in `palette`.
+bool sp_palette_append(SpPalette *palette, const char *text, GError **error);
+
 // Finds a built-in palette by its name, in any letter case.
 bool sp_palette_find(const char *name, SpPalette *palette, GError **error);
 
