@@ -1,1 +1,10 @@
-sources += files()
+sources += files(
+  'blend.c',
+  'enlarge.c',
+  'measure.c',
+  'picture.c',
+  'plane.c',
+  'screen.c',
+  'scrim.c',
+  'yuv.c',
+)

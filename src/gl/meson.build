@@ -1,3 +1,3 @@
 libraries += [dependency('egl'), dependency('glesv2')]
-sources += files()
+sources += files('context.c', 'draw.c', 'source.c')
 subdir('shader')

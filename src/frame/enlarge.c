@@ -1,0 +1,147 @@
+#include "frame/enlarge.h"
+
+#include <limits.h>
+#include <math.h>
+
+#include "base/hash.h"
+#include "base/simd.h"
+
+enum { TAPS = 4 };
+
+typedef struct {
+    int first; // the grid index under weights[0]
+    float weights[TAPS];
+} Taps;
+
+struct SpEnlarger {
+    const SpPlane *plane;
+    SpChannel channel;
+    int step_px, span_px, width;
+    float *coarse;     // one grid row of the channel
+    float *wide[TAPS]; // grid rows at the output's width, each in the slot of its number
+    int wide_y[TAPS];
+    float *sum;
+};
+
+static Taps taps_at(const SpEnlarger *self, int position)
+{
+    double place = (position + 0.5) * self->span_px / self->step_px - 0.5;
+    float t = (float)(place - floor(place)), u = 1 - t;
+    return (Taps){(int)floor(place) - 1,
+                  {-0.5f * t * u * u, 1 + t * t * (1.5f * t - 2.5f), 1 + u * u * (1.5f * u - 2.5f),
+                   -0.5f * u * t * t}};
+}
+
+SpEnlarger *sp_enlarger_new(const SpPicture *picture, SpChannel channel, int span_px, int width)
+{
+    SpEnlarger *self = g_new0(SpEnlarger, 1);
+    *self = (SpEnlarger){.plane = picture->plane,
+                         .channel = channel,
+                         .step_px = picture->step_px,
+                         .span_px = span_px,
+                         .width = width};
+    // Chroma for an odd width reaches one sample past the margin.
+    int columns = picture->plane->rect.width + 1;
+    self->coarse = g_new0(float, columns);
+    self->sum = g_new(float, MAX(width, columns));
+    for (int i = 0; i < TAPS; i++) {
+        self->wide[i] = g_new(float, width);
+        self->wide_y[i] = INT_MIN;
+    }
+    return self;
+}
+
+void sp_enlarger_free(SpEnlarger *enlarger)
+{
+    if (!enlarger)
+        return;
+    for (int i = 0; i < TAPS; i++)
+        g_free(enlarger->wide[i]);
+    g_free(enlarger->coarse);
+    g_free(enlarger->sum);
+    g_free(enlarger);
+}
+
+SP_VECTORISED static void take_channel(const uint16_t *rgb, int count, SpChannel channel,
+                                       float *restrict out)
+{
+    float r = channel.weights[0] / UINT16_MAX, g = channel.weights[1] / UINT16_MAX;
+    float b = channel.weights[2] / UINT16_MAX;
+    for (int x = 0; x < count; x++, rgb += 3)
+        out[x] = r * rgb[0] + g * rgb[1] + b * rgb[2] + channel.offset;
+    out[count] = out[count - 1];
+}
+
+SP_VECTORISED static void weigh(const float *const rows[TAPS], const float weights[TAPS], int count,
+                                float *restrict out)
+{
+    const float *a = rows[0], *b = rows[1], *c = rows[2], *d = rows[3];
+    for (int x = 0; x < count; x++)
+        out[x] = weights[0] * a[x] + weights[1] * b[x] + weights[2] * c[x] + weights[3] * d[x];
+}
+
+static const float *wide_row(SpEnlarger *self, int grid_y)
+{
+    const SpRect *rect = &self->plane->rect;
+    unsigned slot = (unsigned)grid_y % TAPS;
+    float *wide = self->wide[slot];
+    if (self->wide_y[slot] == grid_y)
+        return wide;
+    self->wide_y[slot] = grid_y;
+    take_channel(sp_plane_row(self->plane, grid_y), rect->width, self->channel, self->coarse);
+
+    // The weights repeat along a row, so each set of them is one pass over the grid row.
+    int common = self->step_px % self->span_px == 0 ? self->span_px : 1;
+    int period = self->step_px / common, advance = self->span_px / common;
+    for (int phase = 0; phase < MIN(period, self->width); phase++) {
+        Taps taps = taps_at(self, phase);
+        const float *from = self->coarse + taps.first - rect->x;
+        int count = sp_divide_up(self->width - phase, period);
+        weigh((const float *[]){from, from + 1, from + 2, from + 3}, taps.weights,
+              (count - 1) * advance + 1, self->sum);
+        for (int i = 0; i < count; i++)
+            wide[phase + i * period] = self->sum[i * advance];
+    }
+    return wide;
+}
+
+SP_VECTORISED static void round_row(float *restrict row, const float *grain, int count, int depth,
+                                    void *restrict samples)
+{
+    if (grain)
+        for (int x = 0; x < count; x++)
+            row[x] += grain[x];
+    if (depth == 8)
+        for (int x = 0; x < count; x++)
+            ((uint8_t *)samples)[x] = CLAMP((int)(row[x] + 0.5f), 0, 255);
+    else
+        for (int x = 0; x < count; x++)
+            ((uint16_t *)samples)[x] = CLAMP((int)(row[x] + 0.5f), 0, 1023);
+}
+
+void sp_enlarger_row(SpEnlarger *enlarger, int y, const float *grain, int depth, void *samples)
+{
+    const SpRect *rect = &enlarger->plane->rect;
+    Taps taps = taps_at(enlarger, y);
+    const float *rows[TAPS];
+    for (int i = 0; i < TAPS; i++)
+        rows[i] = wide_row(enlarger, MIN(taps.first + i, rect->y + rect->height - 1));
+    weigh(rows, taps.weights, enlarger->width, enlarger->sum);
+    round_row(enlarger->sum, grain, enlarger->width, depth, samples);
+}
+
+SP_VECTORISED static void fill_noise(uint32_t key, float amplitude, int count, float *row)
+{
+    for (int x = 0; x < count; x++)
+        row[x] = (float)(int32_t)sp_hash(key + (uint32_t)x) * (amplitude / 0x1p32f);
+}
+
+void sp_grain_row(const SpGrain *grain, int y_px, int width_px, float range, float *row)
+{
+    int size = grain->size_px, specks = sp_divide_up(width_px, size);
+    uint32_t key = sp_hash(sp_hash(grain->seed) + (uint32_t)(y_px / size) + 1);
+    fill_noise(key, grain->strength * range, specks, row);
+    for (int speck = specks - 1; size > 1 && speck >= 0; speck--)
+        for (int x = MIN((speck + 1) * size, width_px) - 1; x >= speck * size; x--)
+            row[x] = row[speck];
+}

@@ -1,0 +1,27 @@
+// Enlarges one channel of a smooth picture row by row, along a Catmull-Rom spline, and adds its
+// grain. Rows are cheapest in order.
+#pragma once
+
+#include "frame/picture.h"
+
+// The samples that a smooth picture's plane must have beyond each edge.
+enum { SP_ENLARGE_MARGIN = 2 };
+
+// offset + weights . (r, g, b), with the colour on 0..1.
+typedef struct {
+    float weights[3];
+    float offset;
+} SpChannel;
+
+typedef struct SpEnlarger SpEnlarger;
+
+// An output sample stands for `span_px` pixels each way: 1, or 2 for chroma.
+SpEnlarger *sp_enlarger_new(const SpPicture *picture, SpChannel channel, int span_px, int width);
+void sp_enlarger_free(SpEnlarger *enlarger);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpEnlarger, sp_enlarger_free)
+
+// Output row `y`, plus `grain` if that is not NULL, rounded into `samples` of 8 or 10 bits.
+void sp_enlarger_row(SpEnlarger *enlarger, int y, const float *grain, int depth, void *samples);
+
+// Row `y_px` of the grain, where `range` is the distance from black to white.
+void sp_grain_row(const SpGrain *grain, int y_px, int width_px, float range, float *row);

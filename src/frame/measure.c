@@ -1,0 +1,107 @@
+#include "frame/measure.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/simd.h"
+
+enum { BLOCK = 8 };
+
+SP_VECTORISED static void add_row(const uint8_t *row, int count, uint16_t *restrict sums)
+{
+    for (int i = 0; i < count; i++)
+        sums[i] += row[i];
+}
+
+SpPlane *sp_blocks_of(const SpPicture *picture)
+{
+    SpSize size = picture->size_px, block = {MIN(BLOCK, size.width), MIN(BLOCK, size.height)};
+    SpRect rect = {0, 0, size.width / block.width, size.height / block.height};
+    SpPlane *blocks = sp_plane_new(SP_PLANE_RGB16, rect);
+    int stride = size.width * 4;
+    g_autofree uint8_t *band = g_new(uint8_t, stride * block.height);
+    g_autofree uint16_t *columns = g_new(uint16_t, stride);
+    for (int y = 0; y < rect.height; y++) {
+        sp_picture_read(picture, y * block.height, block.height, 4, band);
+        memset(columns, 0, stride * sizeof *columns);
+        for (int i = 0; i < block.height; i++)
+            add_row(band + i * stride, stride, columns);
+        uint16_t *row = sp_plane_row(blocks, y);
+        for (int i = 0; i < rect.width * 3; i++) {
+            uint32_t sum = 0;
+            for (int x = 0; x < block.width; x++)
+                sum += columns[(i / 3 * block.width + x) * 4 + i % 3];
+            row[i] = sum * 257 / (block.width * block.height);
+        }
+    }
+    return blocks;
+}
+
+double sp_blocks_distance(const SpPlane *a, const SpPlane *b)
+{
+    size_t count = (size_t)a->rect.width * a->rect.height * 3;
+    uint64_t sum = 0;
+    for (size_t i = 0; i < count; i++)
+        sum += abs(((const uint16_t *)a->data)[i] - ((const uint16_t *)b->data)[i]);
+    return (double)sum / 257 / (double)count;
+}
+
+static int compare_steps(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+double sp_seam(double *steps, size_t count)
+{
+    qsort(steps, count, sizeof *steps, compare_steps);
+    double median = (steps[(count - 1) / 2] + steps[count / 2]) / 2;
+    return steps[count - 1] / MAX(median, 0.1);
+}
+
+bool sp_plane_is_flat(const SpPlane *plane)
+{
+    const uint32_t *pixels = (const uint32_t *)plane->data;
+    uint32_t seen[SP_PALETTE_MAX];
+    int count = 0;
+    for (size_t i = 0; i < (size_t)plane->rect.width * plane->rect.height; i++) {
+        int place = 0;
+        while (place < count && seen[place] != pixels[i])
+            place++;
+        if (place == SP_PALETTE_MAX)
+            return false;
+        seen[place] = pixels[i];
+        count = MAX(count, place + 1);
+    }
+    return true;
+}
+
+// Narrows the grid so that it has a line at `place`. `first` is the first line seen, or negative.
+static void add_edge(int place, int *first, int *side)
+{
+    if (*first < 0)
+        *first = place;
+    for (int gap = abs(place - *first); gap != 0;) {
+        int rest = *side % gap;
+        *side = gap;
+        gap = rest;
+    }
+}
+
+SpCells sp_plane_find_cells(const SpPlane *plane)
+{
+    enum { LARGEST_SIDE = 32 }; // a larger one is a shape rather than a dot
+    SpRect rect = plane->rect;
+    SpCells cells = {-1, -1, 0};
+    for (int y = rect.y + 1; y < rect.y + rect.height && cells.side != 1; y++) {
+        const uint32_t *row = sp_plane_row(plane, y), *above = sp_plane_row(plane, y - 1);
+        for (int x = 1; x < rect.width; x++) {
+            if (row[x] != row[x - 1])
+                add_edge(rect.x + x, &cells.x, &cells.side);
+            if (row[x] != above[x])
+                add_edge(y, &cells.y, &cells.side);
+        }
+    }
+    if (cells.x < 0 || cells.y < 0 || cells.side == 0 || cells.side > LARGEST_SIDE)
+        return (SpCells){0, 0, 1};
+    return (SpCells){cells.x % cells.side, cells.y % cells.side, cells.side};
+}

@@ -1,0 +1,89 @@
+#include "frame/picture.h"
+
+#include <string.h>
+
+#include "base/simd.h"
+#include "frame/enlarge.h"
+
+void sp_picture_clear(SpPicture *picture)
+{
+    g_clear_pointer(&picture->plane, sp_plane_unref);
+}
+
+SP_VECTORISED static void drop_alpha(const uint8_t *rgba, int width, uint8_t *restrict rgb)
+{
+    for (int x = 0; x < width; x++)
+        for (int c = 0; c < 3; c++)
+            rgb[3 * x + c] = rgba[4 * x + c];
+}
+
+static void copy_row(const void *rgba, int width, int channels, uint8_t *row)
+{
+    if (channels == 4)
+        memcpy(row, rgba, (size_t)width * 4);
+    else
+        drop_alpha(rgba, width, row);
+}
+
+static void read_inks(const SpPicture *picture, int top_px, int rows, int channels, uint8_t *pixels)
+{
+    int width = picture->size_px.width, step = picture->step_px;
+    g_autofree SpColor *line = g_new(SpColor, width + step);
+    for (int y = top_px; y < top_px + rows; y++, pixels += (size_t)width * channels) {
+        if (y == top_px || y % step == 0) {
+            const uint8_t *cell = sp_plane_row(picture->plane, y / step);
+            for (int x = 0; x < width; x += step, cell++)
+                for (int i = 0; i < step; i++)
+                    line[x + i] = picture->inks.colors[*cell];
+        }
+        copy_row(line, width, channels, pixels);
+    }
+}
+
+SP_VECTORISED static void interleave(const uint8_t *planar, int width, SpColor *restrict line)
+{
+    for (int x = 0; x < width; x++)
+        line[x] = (SpColor){planar[x], planar[width + x], planar[2 * width + x], UINT8_MAX};
+}
+
+static void read_smooth(const SpPicture *picture, int top_px, int rows, int channels,
+                        uint8_t *pixels)
+{
+    int width = picture->size_px.width;
+    g_autofree float *grain = picture->grain.strength > 0 ? g_new(float, width) : NULL;
+    g_autofree uint8_t *planar = g_new(uint8_t, 3 * width);
+    g_autofree SpColor *line = g_new(SpColor, width);
+    SpEnlarger *enlargers[3];
+    for (int c = 0; c < 3; c++) {
+        SpChannel channel = {0};
+        channel.weights[c] = UINT8_MAX;
+        enlargers[c] = sp_enlarger_new(picture, channel, 1, width);
+    }
+    for (int y = top_px; y < top_px + rows; y++, pixels += (size_t)width * channels) {
+        if (grain)
+            sp_grain_row(&picture->grain, y, width, UINT8_MAX, grain);
+        for (int c = 0; c < 3; c++)
+            sp_enlarger_row(enlargers[c], y, grain, 8, planar + c * width);
+        interleave(planar, width, line);
+        copy_row(line, width, channels, pixels);
+    }
+    for (int c = 0; c < 3; c++)
+        sp_enlarger_free(enlargers[c]);
+}
+
+void sp_picture_read(const SpPicture *picture, int top_px, int rows, int channels, uint8_t *pixels)
+{
+    int width = picture->size_px.width;
+    switch (picture->kind) {
+    case SP_PICTURE_INKS:
+        read_inks(picture, top_px, rows, channels, pixels);
+        break;
+    case SP_PICTURE_SMOOTH:
+        read_smooth(picture, top_px, rows, channels, pixels);
+        break;
+    case SP_PICTURE_PIXELS:
+        for (int y = top_px; y < top_px + rows; y++, pixels += (size_t)width * channels)
+            copy_row(sp_plane_row(picture->plane, y), width, channels, pixels);
+        break;
+    }
+}

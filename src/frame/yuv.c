@@ -1,0 +1,196 @@
+// sp_picture_to_yuv. Inks on the chroma grid and smooth pictures never become RGB pixels.
+#include <math.h>
+#include <string.h>
+
+#include "base/simd.h"
+#include "frame/enlarge.h"
+#include "frame/picture.h"
+
+#define KR 0.2126f
+#define KB 0.0722f
+#define KG (1 - KR - KB)
+
+enum { LUMA, BLUE, RED, ALPHA, BAND_ROWS = 16, FRACTION_BITS = 16 };
+
+// BT.709, limited range.
+static SpChannel channel_of(int plane, int depth)
+{
+    static const SpChannel unit[] = {
+        [LUMA] = {{KR, KG, KB}, 16},
+        [BLUE] = {{-KR / (2 - 2 * KB), -KG / (2 - 2 * KB), 0.5f}, 128},
+        [RED] = {{0.5f, -KG / (2 - 2 * KR), -KB / (2 - 2 * KR)}, 128},
+    };
+    float scale = (float)(1 << (depth - 8));
+    SpChannel channel = unit[plane];
+    for (int c = 0; c < 3; c++)
+        channel.weights[c] *= (plane == LUMA ? 219.0f : 224.0f) * scale;
+    channel.offset *= scale;
+    return channel;
+}
+
+// A channel in fixed point, for the sum of `pixels` 8-bit colours.
+typedef struct {
+    int32_t r, g, b, offset;
+} Weights;
+
+static Weights weights_of(int plane, int depth, int pixels)
+{
+    SpChannel channel = channel_of(plane, depth);
+    float one = 1 << FRACTION_BITS, scale = one / (float)(UINT8_MAX * pixels);
+    int32_t r = lrintf(channel.weights[0] * scale), b = lrintf(channel.weights[2] * scale);
+    // Green takes up the rounding, so that grey has no chroma.
+    int32_t all = lrintf((channel.weights[0] + channel.weights[1] + channel.weights[2]) * scale);
+    return (Weights){r, all - r - b, b, lrintf((channel.offset + 0.5f) * one)};
+}
+
+static inline uint16_t apply(Weights weights, int r, int g, int b)
+{
+    return (weights.r * r + weights.g * g + weights.b * b + weights.offset) >> FRACTION_BITS;
+}
+
+static uint16_t alpha_at_depth(uint8_t alpha, int depth)
+{
+    return alpha << (depth - 8) | alpha >> (16 - depth);
+}
+
+static int span_of(int plane)
+{
+    return plane == BLUE || plane == RED ? 2 : 1;
+}
+
+static SpSize size_of(const SpYuv *yuv, int plane)
+{
+    return (SpSize){sp_divide_up(yuv->size_px.width, span_of(plane)),
+                    sp_divide_up(yuv->size_px.height, span_of(plane))};
+}
+
+static uint8_t *row_of(const SpYuv *yuv, int plane, int y)
+{
+    return yuv->planes[plane] + (ptrdiff_t)y * yuv->strides[plane];
+}
+
+SP_VECTORISED static void store(const SpYuv *yuv, int plane, int y, const uint16_t *samples)
+{
+    int width = size_of(yuv, plane).width;
+    uint8_t *restrict row = row_of(yuv, plane, y);
+    if (yuv->depth > 8)
+        memcpy(row, samples, width * sizeof *samples);
+    else
+        for (int x = 0; x < width; x++)
+            row[x] = samples[x];
+}
+
+static void convert_inks(const SpPicture *picture, const SpYuv *yuv, int plane)
+{
+    enum { STRIDE = 4 }; // samples in one store; the next cell overwrites what is too much
+    uint64_t runs[SP_PALETTE_MAX];
+    for (int i = 0; i < picture->inks.count; i++) {
+        SpColor ink = picture->inks.colors[i];
+        uint16_t level = plane == ALPHA
+                             ? alpha_at_depth(ink.a, yuv->depth)
+                             : apply(weights_of(plane, yuv->depth, 1), ink.r, ink.g, ink.b);
+        runs[i] = level * 0x0001000100010001ULL;
+    }
+    SpSize size = size_of(yuv, plane);
+    int step = picture->step_px / span_of(plane);
+    g_autofree uint16_t *line = g_new0(uint16_t, size.width + step + STRIDE);
+    for (int y = 0; y < size.height; y++) {
+        const uint8_t *cell = sp_plane_row(picture->plane, y / step);
+        for (int x = 0; y % step == 0 && x < size.width; x += step, cell++)
+            for (int i = 0; i < step; i += STRIDE)
+                memcpy(line + x + i, &runs[*cell], sizeof *runs);
+        store(yuv, plane, y, line);
+    }
+}
+
+static void convert_smooth(const SpPicture *picture, const SpYuv *yuv, int plane)
+{
+    SpSize size = size_of(yuv, plane);
+    g_autoptr(SpEnlarger) enlarger =
+        sp_enlarger_new(picture, channel_of(plane, yuv->depth), span_of(plane), size.width);
+    bool has_grain = plane == LUMA && picture->grain.is_still && picture->grain.strength > 0;
+    g_autofree float *grain = has_grain ? g_new(float, size.width) : NULL;
+    for (int y = 0; y < size.height; y++) {
+        if (grain)
+            sp_grain_row(&picture->grain, y, size.width, (float)(219 << (yuv->depth - 8)), grain);
+        sp_enlarger_row(enlarger, y, grain, yuv->depth, row_of(yuv, plane, y));
+    }
+}
+
+SP_VECTORISED static void luma_row(const uint8_t *rgba, int width, Weights weights,
+                                   uint16_t *restrict out)
+{
+    for (int x = 0; x < width; x++) {
+        uint32_t pixel;
+        memcpy(&pixel, rgba + 4 * x, sizeof pixel);
+        pixel = GUINT32_FROM_LE(pixel);
+        out[x] = apply(weights, pixel & 0xff, pixel >> 8 & 0xff, pixel >> 16 & 0xff);
+    }
+}
+
+// The chroma of 2x2 pixels. Red and blue are summed side by side in one word.
+static inline uint16_t chroma_of(const uint32_t top[2], const uint32_t bottom[2], Weights weights)
+{
+    const uint32_t pixels[] = {top[0], top[1], bottom[0], bottom[1]};
+    uint32_t red_blue = 0, green = 0;
+    for (int i = 0; i < 4; i++) {
+        red_blue += GUINT32_FROM_LE(pixels[i]) & 0xff00ff;
+        green += GUINT32_FROM_LE(pixels[i]) & 0xff00;
+    }
+    return apply(weights, red_blue & 0xffff, green >> 8, red_blue >> 16);
+}
+
+SP_VECTORISED static void chroma_row(const uint32_t *top, const uint32_t *bottom, int width,
+                                     Weights weights, uint16_t *restrict out)
+{
+    for (int x = 0; x < width / 2; x++)
+        out[x] = chroma_of(top + 2 * x, bottom + 2 * x, weights);
+    if (width % 2)
+        out[width / 2] = chroma_of((uint32_t[]){top[width - 1], top[width - 1]},
+                                   (uint32_t[]){bottom[width - 1], bottom[width - 1]}, weights);
+}
+
+static void convert_band(const uint32_t *band, int stride, int top, int rows, const SpYuv *yuv)
+{
+    int width = yuv->size_px.width, depth = yuv->depth;
+    g_autofree uint16_t *line = g_new0(uint16_t, width);
+    for (int y = 0; y < rows; y++) {
+        const uint32_t *row = band + (size_t)y * stride;
+        luma_row((const uint8_t *)row, width, weights_of(LUMA, depth, 1), line);
+        store(yuv, LUMA, top + y, line);
+        for (int plane = BLUE; y % 2 == 0 && plane <= RED; plane++) {
+            chroma_row(row, y + 1 < rows ? row + stride : row, width, weights_of(plane, depth, 4),
+                       line);
+            store(yuv, plane, (top + y) / 2, line);
+        }
+        if (yuv->planes[ALPHA]) {
+            for (int x = 0; x < width; x++)
+                line[x] = alpha_at_depth(GUINT32_FROM_LE(row[x]) >> 24, depth);
+            store(yuv, ALPHA, top + y, line);
+        }
+    }
+}
+
+static void convert_pixels(const SpPicture *picture, const SpYuv *yuv)
+{
+    int stride = picture->size_px.width;
+    g_autofree uint32_t *band = g_new(uint32_t, stride * BAND_ROWS);
+    for (int top = 0; top < yuv->size_px.height; top += BAND_ROWS) {
+        int rows = MIN(BAND_ROWS, yuv->size_px.height - top);
+        sp_picture_read(picture, top, rows, 4, (uint8_t *)band);
+        convert_band(band, stride, top, rows, yuv);
+    }
+}
+
+void sp_picture_to_yuv(const SpPicture *picture, const SpYuv *yuv)
+{
+    if (picture->kind == SP_PICTURE_INKS && picture->step_px % 2 == 0) {
+        for (int plane = LUMA; plane <= (yuv->planes[ALPHA] ? ALPHA : RED); plane++)
+            convert_inks(picture, yuv, plane);
+    } else if (picture->kind == SP_PICTURE_SMOOTH && !yuv->planes[ALPHA]) {
+        for (int plane = LUMA; plane <= RED; plane++)
+            convert_smooth(picture, yuv, plane);
+    } else {
+        convert_pixels(picture, yuv);
+    }
+}
