@@ -56,6 +56,12 @@ typedef struct {
     SpEncoder *(*open)(const SpEncoding *encoding, FILE *file, GError **error);
     // The versions of the libraries that decide its bytes. The caller frees the text.
     char *(*versions)(void);
+
+    const char *media_type; // without parameters; NULL for raw pixels
+    bool can_have_alpha;
+    const char *const *codecs; // closed by NULL, its own choice first; NULL without a choice
+    // Whether `codec`, or the format if it has none, works on this machine. NULL if it always does.
+    bool (*probe)(const char *codec, GError **error);
 } SpFormat;
 
 // Closed by NULL.
@@ -66,3 +72,16 @@ const SpFormat *sp_format_find(const char *name, GError **error);
 
 // The values of --codec, closed by NULL.
 extern const char *const sp_codec_names[];
+
+// For `doctor`: whether one format, with one codec, works on this machine.
+typedef struct {
+    char *name;    // "png", "mp4 h264"
+    char *problem; // what is missing and how to get it; NULL when it works
+} SpFormatStatus;
+
+// An array of SpFormatStatus, which frees their texts.
+GArray *sp_format_survey(void);
+
+// A written file's type, for a `type` attribute: `image/png`, or with its RFC 6381 codecs string,
+// `video/mp4; codecs="avc1.640028"`. The caller frees the text.
+char *sp_format_media_type(const SpFormat *format, const char *path, GError **error);

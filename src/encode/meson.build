@@ -1,1 +1,44 @@
-sources += files()
+sources += files(
+  'format.c',
+  'mp4.c',
+  'png.c',
+  'video.c',
+  'webm.c',
+  'write.c',
+)
+libraries += [
+  dependency('libpng', include_type: 'system'),
+  dependency('zlib'),
+  dependency('dl'),
+  # A sanitizer's dlopen ignores the program's DT_RUNPATH, but follows the older DT_RPATH.
+  declare_dependency(link_args: '-Wl,--disable-new-dtags'),
+]
+
+ffmpeg = []
+foreach name, version : {'libavcodec': '59.37', 'libavformat': '59.27', 'libavutil': '57.28'}
+  ffmpeg += dependency(
+    name,
+    version: '>= ' + version,
+    required: get_option('video'),
+    include_type: 'system',
+    disabler: true,
+  )
+endforeach
+
+shared_module(
+  'shaderpress-video',
+  files(
+    'av/av1.c',
+    'av/codec.c',
+    'av/codecs_string.c',
+    'av/container.c',
+    'av/encoder.c',
+    'av/h264.c',
+    'av/vp9.c',
+  ),
+  name_prefix: '',
+  include_directories: includes,
+  dependencies: [ffmpeg, glib, libm],
+  install: true,
+  install_dir: module_dir,
+)

@@ -1,0 +1,153 @@
+// The video module's entry points: pictures to frames, frames to packets, packets to a container.
+#include <libavformat/avformat.h>
+#include <libavutil/pixdesc.h>
+
+#include "encode/av/codec.h"
+#include "encode/av/container.h"
+#include "encode/video.h"
+
+typedef struct {
+    SpEncoder base;
+    const SpEncoding *encoding;
+    const SpCodec *codec;
+    AVCodecContext *context;
+    AVFrame *frame;
+    AVPacket *packet;
+    SpContainer *container;
+} Video;
+
+// FFmpeg would print to standard error; failures are reported from its results instead.
+__attribute__((constructor)) static void silence_ffmpeg(void)
+{
+    av_log_set_level(AV_LOG_QUIET);
+}
+
+// Sends a frame, or NULL for the end, and writes the packets that are ready.
+static bool encode(Video *self, const AVFrame *frame, GError **error)
+{
+    int result = avcodec_send_frame(self->context, frame);
+    while (result >= 0) {
+        result = avcodec_receive_packet(self->context, self->packet);
+        if (result == AVERROR(EAGAIN) || result == AVERROR_EOF)
+            return true;
+        if (result >= 0 && !sp_container_write(self->container, self->packet, error))
+            return false;
+    }
+    return sp_av_check(result, "encode a frame", error);
+}
+
+static bool write_frame(SpEncoder *encoder, const SpPicture *picture, GError **error)
+{
+    Video *self = (Video *)encoder;
+    AVFrame *frame = self->frame;
+    if (!sp_av_check(av_frame_make_writable(frame), "allocate a frame", error))
+        return false;
+    SpYuv yuv = {.size_px = {frame->width, frame->height},
+                 .depth = av_pix_fmt_desc_get(frame->format)->comp[0].depth};
+    for (int i = 0; i < 4; i++) {
+        yuv.planes[i] = frame->data[i];
+        yuv.strides[i] = frame->linesize[i];
+    }
+    sp_picture_to_yuv(picture, &yuv);
+    if (self->codec->steer)
+        self->codec->steer(self->context, self->encoding, frame);
+    if (!encode(self, frame, error))
+        return false;
+    frame->pts++;
+    return true;
+}
+
+static bool finish(SpEncoder *encoder, GError **error)
+{
+    Video *self = (Video *)encoder;
+    return encode(self, NULL, error) &&
+           sp_container_finish(self->container, self->encoding->stamp, error);
+}
+
+static void free_video(SpEncoder *encoder)
+{
+    Video *self = (Video *)encoder;
+    sp_container_free(self->container);
+    av_packet_free(&self->packet);
+    av_frame_free(&self->frame);
+    avcodec_free_context(&self->context);
+    g_free(self);
+}
+
+static void describe(AVCodecContext *context, const SpEncoding *encoding)
+{
+    SpSize size = encoding->is_animated ? sp_video_size(encoding->size_px) : encoding->size_px;
+    SpRate fps = encoding->is_animated ? encoding->fps : (SpRate){1, 1};
+    context->width = size.width;
+    context->height = size.height;
+    context->framerate = (AVRational){fps.frames, fps.seconds};
+    context->time_base = av_inv_q(context->framerate);
+    context->pix_fmt = encoding->has_alpha ? AV_PIX_FMT_YUVA420P : AV_PIX_FMT_YUV420P;
+    context->color_range = AVCOL_RANGE_MPEG;
+    context->colorspace = AVCOL_SPC_BT709;
+    context->color_primaries = AVCOL_PRI_BT709;
+    // Safari shifts a BT.709 transfer away from the same colour in a PNG or in CSS.
+    context->color_trc = AVCOL_TRC_IEC61966_2_1;
+    context->chroma_sample_location = AVCHROMA_LOC_CENTER;
+    context->flags |= AV_CODEC_FLAG_GLOBAL_HEADER | AV_CODEC_FLAG_BITEXACT;
+    context->thread_count = SP_CODEC_THREADS;
+    // A loop is never sought in, and a second key frame would pop. Other videos get one in 10 s.
+    context->gop_size = encoding->is_loop ? encoding->frames + 1 : 1 + (int)(10 * sp_rate_value(fps));
+}
+
+static bool open_codec(Video *self, GError **error)
+{
+    const AVCodec *encoder = sp_codec_encoder(self->codec, error);
+    if (!encoder)
+        return false;
+    self->context = avcodec_alloc_context3(encoder);
+    self->frame = av_frame_alloc();
+    self->packet = av_packet_alloc();
+    if (!self->context || !self->frame || !self->packet)
+        return sp_av_check(AVERROR(ENOMEM), "start", error);
+
+    AVDictionary *options = NULL;
+    describe(self->context, self->encoding);
+    self->codec->tune(self->context, self->encoding, &options);
+    int result = avcodec_open2(self->context, encoder, &options);
+    av_dict_free(&options);
+    g_autofree char *doing = g_strconcat("start ", encoder->name, NULL);
+    return sp_av_check(result, doing, error);
+}
+
+static bool allocate_frame(AVFrame *frame, const AVCodecContext *context, GError **error)
+{
+    frame->width = context->width;
+    frame->height = context->height;
+    frame->format = context->pix_fmt;
+    frame->color_range = context->color_range;
+    frame->pts = 0;
+    return sp_av_check(av_frame_get_buffer(frame, 0), "allocate a frame", error);
+}
+
+static SpEncoder *open_video(const char *muxer, const char *codec, const SpEncoding *encoding,
+                             FILE *file, GError **error)
+{
+    Video *self = g_new(Video, 1);
+    *self = (Video){.base = {write_frame, finish, free_video},
+                    .encoding = encoding,
+                    .codec = sp_codec_find(codec)};
+    if (open_codec(self, error) && allocate_frame(self->frame, self->context, error))
+        self->container = sp_container_new(muxer, self->context, file, error);
+    if (self->container)
+        return &self->base;
+    free_video(&self->base);
+    return NULL;
+}
+
+static bool probe(const char *codec, GError **error)
+{
+    return sp_codec_encoder(sp_codec_find(codec), error) != NULL;
+}
+
+static char *versions(void)
+{
+    return g_strdup_printf("FFmpeg %s", av_version_info());
+}
+
+const SpVideoModule sp_video_module = {probe, open_video, versions, sp_codecs_string};

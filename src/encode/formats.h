@@ -1,0 +1,32 @@
+// What the formats share. Private to encode/.
+#pragma once
+
+#include "base/error.h"
+#include "encode/format.h"
+
+extern const SpFormat sp_format_png, sp_format_jpeg, sp_format_webp, sp_format_avif, sp_format_gif,
+    sp_format_mp4, sp_format_webm, sp_format_y4m, sp_format_rgba;
+
+// Refuses alpha or a codec that `format` cannot hold, and a side over `max_side_px`.
+bool sp_format_check_basics(const SpFormat *format, const SpEncoding *encoding, int max_side_px,
+                            GError **error);
+
+// The codec asked for, or else the format's own choice.
+const char *sp_format_codec(const SpFormat *format, const SpEncoding *encoding);
+
+// A setting that runs from `worst` at quality 0 to `best` at 100. The default, `usual`, is at 75.
+double sp_quality_scale(const SpEncoding *encoding, double worst, double usual, double best);
+
+// Rows to ask sp_picture_read for at once: enough to pay for its set-up, few enough to stay cached.
+enum { SP_STRIP_ROWS = 32 };
+
+// Sets `error` to the cause in `errno_value`, and returns false.
+bool sp_fail_write(GError **error, int errno_value);
+
+bool sp_write(FILE *file, const void *bytes, size_t size, GError **error);
+
+// Overwrites bytes written earlier, and returns to the end.
+bool sp_write_at(FILE *file, off_t offset, const void *bytes, size_t size, GError **error);
+
+// The `finish` of an encoder that ends with nothing, once `file` has taken all it was given.
+bool sp_flush(FILE *file, GError **error);

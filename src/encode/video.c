@@ -1,0 +1,59 @@
+#include "encode/video.h"
+
+#include <dlfcn.h>
+
+#include "base/error.h"
+
+typedef struct {
+    const SpVideoModule *module;
+    char *problem;
+} Loaded;
+
+static void *load_once(void *data)
+{
+    Loaded *loaded = data;
+    // Never closed: codec libraries leave threads and exit handlers behind.
+    void *library = dlopen("shaderpress-video.so", RTLD_LAZY | RTLD_LOCAL);
+    loaded->module = library ? dlsym(library, "sp_video_module") : NULL;
+    if (!loaded->module)
+        loaded->problem = g_strdup(dlerror());
+    return loaded;
+}
+
+static const SpVideoModule *load(GError **error)
+{
+    static GOnce once = G_ONCE_INIT;
+    static Loaded loaded;
+    g_once(&once, load_once, &loaded);
+    if (!loaded.module)
+        sp_fail_run(error,
+                    "mp4, webm and avif need the video module (%s); install FFmpeg's libraries "
+                    "(Debian: libavformat-dev) and build with -Dvideo=enabled",
+                    loaded.problem);
+    return loaded.module;
+}
+
+bool sp_video_probe(const char *codec, GError **error)
+{
+    const SpVideoModule *module = load(error);
+    return module && module->probe(codec, error);
+}
+
+SpEncoder *sp_video_open(const char *muxer, const char *codec, const SpEncoding *encoding,
+                         FILE *file, GError **error)
+{
+    const SpVideoModule *module = load(error);
+    return module ? module->open(muxer, codec, encoding, file, error) : NULL;
+}
+
+char *sp_video_versions(void)
+{
+    const SpVideoModule *module = load(NULL);
+    return module ? module->versions() : g_strdup("no FFmpeg");
+}
+
+char *sp_video_codecs_string(const char *path, GError **error)
+{
+    const SpVideoModule *module = load(error);
+    return module ? module->codecs_string(path, error) : NULL;
+}

@@ -1,0 +1,33 @@
+// The formats that libavcodec writes. Loading it takes longer than drawing a poster, so the code
+// that uses it, in av/, is a module that these functions load when first called.
+#pragma once
+
+#include "encode/format.h"
+
+// Whether the module loads and FFmpeg has an encoder for `codec`.
+bool sp_video_probe(const char *codec, GError **error);
+
+// `muxer` is FFmpeg's name for the container.
+SpEncoder *sp_video_open(const char *muxer, const char *codec, const SpEncoding *encoding,
+                         FILE *file, GError **error);
+
+char *sp_video_versions(void);
+
+// The RFC 6381 name of the codec, profile and level in a video file.
+char *sp_video_codecs_string(const char *path, GError **error);
+
+// What the module exports, as `sp_video_module`.
+typedef struct {
+    __typeof__(sp_video_probe) *probe;
+    __typeof__(sp_video_open) *open;
+    __typeof__(sp_video_versions) *versions;
+    __typeof__(sp_video_codecs_string) *codecs_string;
+} SpVideoModule;
+
+enum { SP_VIDEO_MAX_SIDE_PX = 16384 };
+
+// The size that 4:2:0 video has room for.
+static inline SpSize sp_video_size(SpSize size_px)
+{
+    return (SpSize){size_px.width & ~1, size_px.height & ~1};
+}

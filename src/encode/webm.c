@@ -1,0 +1,33 @@
+// WebM video: VP9, with or without alpha, or AV1.
+#include "encode/formats.h"
+#include "encode/video.h"
+
+static bool check(const SpEncoding *encoding, GError **error)
+{
+    if (!sp_format_check_basics(&sp_format_webm, encoding, SP_VIDEO_MAX_SIDE_PX, error))
+        return false;
+    if (encoding->has_alpha && g_strcmp0(encoding->codec, "av1") == 0)
+        return sp_fail_input(error, "av1 video cannot carry alpha; use --codec vp9");
+    if (sp_rate_value(encoding->fps) > 1000)
+        return sp_fail_input(error, "webm times frames in milliseconds; lower --fps to 1000");
+    return true;
+}
+
+static SpEncoder *open_webm(const SpEncoding *encoding, FILE *file, GError **error)
+{
+    return sp_video_open("webm", sp_format_codec(&sp_format_webm, encoding), encoding, file, error);
+}
+
+const SpFormat sp_format_webm = {
+    .name = "webm",
+    .media_type = "video/webm",
+    .codecs = (const char *const[]){"vp9", "av1", NULL},
+    .can_animate = true,
+    .can_have_alpha = true,
+    .has_quality = true,
+    .trims_odd_sizes = true,
+    .check = check,
+    .probe = sp_video_probe,
+    .open = open_webm,
+    .versions = sp_video_versions,
+};
