@@ -4,7 +4,10 @@
 #include "encode/video.h"
 
 const SpFormat *const sp_formats[] = {
-    &sp_format_png, &sp_format_mp4, &sp_format_webm, NULL,
+    &sp_format_png,
+    &sp_format_mp4,
+    &sp_format_webm,
+    NULL,
 };
 
 const char *const sp_codec_names[] = {"h264", "vp9", "av1", NULL};

@@ -92,7 +92,8 @@ static void describe(AVCodecContext *context, const SpEncoding *encoding)
     context->flags |= AV_CODEC_FLAG_GLOBAL_HEADER | AV_CODEC_FLAG_BITEXACT;
     context->thread_count = SP_CODEC_THREADS;
     // A loop is never sought in, and a second key frame would pop. Other videos get one in 10 s.
-    context->gop_size = encoding->is_loop ? encoding->frames + 1 : 1 + (int)(10 * sp_rate_value(fps));
+    context->gop_size =
+        encoding->is_loop ? encoding->frames + 1 : 1 + (int)(10 * sp_rate_value(fps));
 }
 
 static bool open_codec(Video *self, GError **error)
