@@ -4,10 +4,8 @@
 #include "encode/video.h"
 
 const SpFormat *const sp_formats[] = {
-    &sp_format_png,
-    &sp_format_mp4,
-    &sp_format_webm,
-    NULL,
+    &sp_format_png, &sp_format_webp, &sp_format_avif, &sp_format_jpeg, &sp_format_gif,
+    &sp_format_mp4, &sp_format_webm, &sp_format_y4m,  &sp_format_rgba, NULL,
 };
 
 const char *const sp_codec_names[] = {"h264", "vp9", "av1", NULL};
@@ -66,6 +64,11 @@ double sp_quality_scale(const SpEncoding *encoding, double worst, double usual, 
     double above = encoding->quality - usual_quality;
     return above < 0 ? usual + (usual - worst) * above / usual_quality
                      : usual + (best - usual) * above / (100 - usual_quality);
+}
+
+char *sp_format_no_versions(void)
+{
+    return g_strdup("");
 }
 
 static void clear_status(void *data)

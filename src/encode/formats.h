@@ -28,5 +28,20 @@ bool sp_write(FILE *file, const void *bytes, size_t size, GError **error);
 // Overwrites bytes written earlier, and returns to the end.
 bool sp_write_at(FILE *file, off_t offset, const void *bytes, size_t size, GError **error);
 
-// The `finish` of an encoder that ends with nothing, once `file` has taken all it was given.
+// Buffered bytes can fail too, so every encoder finishes with this.
 bool sp_flush(FILE *file, GError **error);
+
+// Appends the low `size` bytes of `value`.
+void sp_append_little_endian(GByteArray *bytes, uint32_t value, int size);
+
+// The `versions` of a format that uses no library.
+char *sp_format_no_versions(void);
+
+// A lossy encoder would throw moving grain away, slowly. The result borrows the picture's plane.
+static inline SpPicture sp_without_moving_grain(const SpPicture *picture)
+{
+    SpPicture plain = *picture;
+    if (!plain.grain.is_still)
+        plain.grain.strength = 0;
+    return plain;
+}

@@ -1,18 +1,32 @@
 sources += files(
+  'animation.c',
+  'avif.c',
   'format.c',
+  'gif.c',
+  'jpeg.c',
   'mp4.c',
+  'patch.c',
   'png.c',
+  'quantize.c',
+  'rgba.c',
   'video.c',
   'webm.c',
   'write.c',
+  'y4m.c',
 )
 libraries += [
   dependency('libpng', include_type: 'system'),
   dependency('zlib'),
+  dependency('libjpeg'),
+  cc.find_library('gif', has_headers: 'gif_lib.h'),
   dependency('dl'),
   # A sanitizer's dlopen ignores the program's DT_RUNPATH, but follows the older DT_RPATH.
   declare_dependency(link_args: '-Wl,--disable-new-dtags'),
 ]
+
+libwebp = dependency('libwebp', required: get_option('webp'))
+libraries += libwebp
+sources += files(libwebp.found() ? 'webp.c' : 'webp_missing.c')
 
 ffmpeg = []
 foreach name, version : {'libavcodec': '59.37', 'libavformat': '59.27', 'libavutil': '57.28'}

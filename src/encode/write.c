@@ -26,3 +26,9 @@ bool sp_flush(FILE *file, GError **error)
 {
     return fflush(file) == 0 || sp_fail_write(error, errno);
 }
+
+void sp_append_little_endian(GByteArray *bytes, uint32_t value, int size)
+{
+    uint32_t stored = GUINT32_TO_LE(value);
+    g_byte_array_append(bytes, (const uint8_t *)&stored, size);
+}
