@@ -8,7 +8,9 @@
 #define SPACES " \t\"'`[]" // quotes and brackets come along when a list is copied out of code
 #define HEX_DIGITS "0123456789abcdefABCDEF"
 
-static bool append_color(SpPalette *palette, const char *text, GError **error)
+enum { LONGEST_LIST = 2000 };
+
+bool sp_palette_add(SpPalette *palette, const char *text, GError **error)
 {
     SpColor color;
     if (!sp_color_parse(text, &color, error))
@@ -39,7 +41,7 @@ static bool append_word(SpPalette *palette, char *word, GError **error)
     bool is_run = word[strspn(word, HEX_DIGITS "#-/")] == '\0';
     while (*word) {
         const char *color = cut(&word, is_run ? "-/" : "");
-        if (*color && !append_color(palette, color, error))
+        if (*color && !sp_palette_add(palette, color, error))
             return false;
     }
     return true;
@@ -79,15 +81,24 @@ static char *strip_address(char *text)
     return slash ? slash + 1 : host;
 }
 
+// Pasted text brings no-break spaces and full-width signs.
+static char *make_plain(const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    return g_utf8_normalize(valid, -1, G_NORMALIZE_NFKC);
+}
+
 bool sp_palette_append(SpPalette *palette, const char *text, GError **error)
 {
+    if (strnlen(text, LONGEST_LIST + 1) > LONGEST_LIST)
+        return sp_fail_input(error, "a list of colours has at most %d characters", LONGEST_LIST);
     if (could_be_channels(text))
         return sp_fail_input(error,
                              "'%.80s' could be hex or red, green and blue; write '#' before each "
                              "colour, or rgb() round it",
                              text);
-    g_autofree char *copy = g_strstrip(g_strdup(text));
-    char *rest = strip_address(copy);
+    g_autofree char *copy = g_str_is_ascii(text) ? g_strdup(text) : make_plain(text);
+    char *rest = strip_address(g_strstrip(copy));
     for (bool is_list = false; *rest;) {
         char *entry = g_strstrip(cut(&rest, SEPARATORS));
         is_list |= *rest != '\0';

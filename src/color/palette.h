@@ -16,6 +16,9 @@ bool sp_palette_parse(const char *text, SpPalette *palette, GError **error);
 // The same, adding the colours to those already in `palette`.
 bool sp_palette_append(SpPalette *palette, const char *text, GError **error);
 
+// Adds the one colour that `text` holds.
+bool sp_palette_add(SpPalette *palette, const char *text, GError **error);
+
 // Finds a built-in palette by its name, in any letter case.
 bool sp_palette_find(const char *name, SpPalette *palette, GError **error);
 

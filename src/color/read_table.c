@@ -1,0 +1,213 @@
+// Palettes in a spreadsheet's rows: finds the header, and what each column is for.
+#include <string.h>
+
+#include "base/error.h"
+#include "color/table.h"
+
+// The kinds of name come first, best first.
+typedef enum { TITLE, NAME, LABEL, SEED, COLOR_LIST, COLOR, NOTE, UNKNOWN } Role;
+
+// Headings in lower case, without their digits, spaces and punctuation.
+static const char *const headings[UNKNOWN] = {
+    [TITLE] = " title ",
+    [NAME] = " name palettename ",
+    [LABEL] = " palette label theme brand ",
+    [SEED] = " seed ",
+    [COLOR_LIST] = " colors colours inks hexcodes ",
+    [COLOR] = " color colour ink hex c dark mid light primary secondary accent background ",
+    [NOTE] = " id index icon description note notes comment tags category date year ",
+};
+
+typedef struct {
+    const SpRow *header; // NULL if there is none
+    const SpRow *rows, *end;
+    int name, seed, list; // columns, or -1
+    bool holds_colors[SP_MAX_TABLE_COLUMNS];
+} Layout;
+
+static Role role_of(const char *heading)
+{
+    g_autoptr(GString) word = g_string_new(" ");
+    for (const char *c = heading; *c && *c != '('; c++)
+        if (g_ascii_isalpha(*c))
+            g_string_append_c(word, g_ascii_tolower(*c));
+    g_string_append_c(word, ' ');
+    Role role = TITLE;
+    while (role < UNKNOWN && !strstr(headings[role], word->str))
+        role++;
+    return sp_is_color_code(heading) || *heading == '#' ? UNKNOWN : role;
+}
+
+// Numbers and years pass as short hex, so they are no sign of colours.
+static bool looks_like_colors(const char *cell)
+{
+    size_t digits = strspn(cell, "0123456789");
+    if (cell[digits] == '\0')
+        return digits == 6;
+    return sp_count_colors(cell) > 0 || sp_is_color_code(cell);
+}
+
+static bool is_heading(const char *cell)
+{
+    return role_of(cell) != UNKNOWN;
+}
+
+static bool is_filled(const char *cell)
+{
+    return *cell != '\0';
+}
+
+// The right separator sets the most colours and headings free.
+static int score_cell(const char *cell)
+{
+    return sp_count_colors(cell) + 2 * is_heading(cell);
+}
+
+static int count_in_row(const SpRow *row, bool (*test)(const char *cell))
+{
+    int count = 0;
+    for (int i = 0; i < row->width; i++)
+        count += test(row->cells[i]);
+    return count;
+}
+
+static int count_in_column(const Layout *layout, int column, bool (*test)(const char *cell))
+{
+    int count = 0;
+    for (const SpRow *row = layout->rows; row < layout->end; row++)
+        count += column < row->width && test(row->cells[column]);
+    return count;
+}
+
+// The header is the row with the most headings above the first colours. With none, only rows of
+// one cell are passed over as titles: any other may be a palette with mistakes in it.
+static void find_header(Layout *layout)
+{
+    int most = 0;
+    for (const SpRow *row = layout->rows; row < layout->end; row++) {
+        // Under "name", the other headings may be the names of inks.
+        bool opens_header = role_of(row->cells[0]) <= NAME && !layout->header;
+        if (count_in_row(row, opens_header ? sp_is_color_code : looks_like_colors) > 0)
+            break;
+        int found = count_in_row(row, is_heading);
+        bool is_title = count_in_row(row, is_filled) == 1;
+        if (!is_title && found > most) {
+            most = found;
+            layout->header = row;
+        }
+        if (layout->header == row || (is_title && row == layout->rows && !layout->header))
+            layout->rows = row + 1;
+    }
+}
+
+static int find_column(const Layout *layout, Role role)
+{
+    for (int i = 0; layout->header && i < layout->header->width; i++)
+        if (role_of(layout->header->cells[i]) == role)
+            return i;
+    return -1;
+}
+
+static bool is_mostly(const Layout *layout, int column, bool (*test)(const char *cell))
+{
+    int count = count_in_column(layout, column, test);
+    return count > 0 && 2 * count >= count_in_column(layout, column, is_filled);
+}
+
+static void lay_out_by_header(Layout *layout)
+{
+    int list = layout->list = find_column(layout, COLOR_LIST);
+    for (int i = 0; i < SP_MAX_TABLE_COLUMNS; i++) {
+        const char *heading = sp_row_cell(layout->header, i);
+        Role role = role_of(heading);
+        bool is_open = (role == UNKNOWN || role == LABEL) && (list < 0 || *heading == '\0');
+        // Commas in an unquoted list spill it into columns with no heading.
+        bool is_spill = i >= layout->header->width && layout->holds_colors[i - 1];
+        layout->holds_colors[i] =
+            role == COLOR_LIST || (role == COLOR && list < 0) || is_spill ||
+            (is_open && is_mostly(layout, i, role == LABEL ? sp_is_color_code : looks_like_colors));
+    }
+    layout->seed = find_column(layout, SEED);
+    static const Role naming[] = {TITLE, NAME, LABEL, UNKNOWN};
+    for (size_t i = 0; i < G_N_ELEMENTS(naming) && layout->name < 0; i++) {
+        int column = find_column(layout, naming[i]);
+        if (column >= 0 && !layout->holds_colors[column])
+            layout->name = column;
+    }
+}
+
+// With no header, every column holds colours, except that the first may hold names.
+static bool lay_out_by_content(Layout *layout, GError **error)
+{
+    bool has_codes = is_mostly(layout, 0, sp_is_color_code);
+    bool has_colors = count_in_column(layout, 0, looks_like_colors) == layout->end - layout->rows;
+    if (has_colors && !has_codes && is_mostly(layout, 1, sp_is_color_code))
+        return sp_fail_input(error,
+                             "'%.80s' could be a name or a colour; add a header row, such as "
+                             "'name,color1,color2'",
+                             layout->rows->cells[0]);
+    layout->name = has_codes || has_colors ? -1 : 0;
+    for (int i = layout->name + 1; i < SP_MAX_TABLE_COLUMNS; i++)
+        layout->holds_colors[i] = true;
+    return true;
+}
+
+static bool append_cell(SpPalette *palette, const char *cell, bool is_list, GError **error)
+{
+    // A spreadsheet turns 001219 into 1219, which would pass as short hex.
+    if (*cell > '0' && strlen(cell) < 6 && cell[strspn(cell, "0123456789")] == '\0')
+        return sp_fail_input(error,
+                             "'%s' could be a number, or hex that lost its zeros; write '#' "
+                             "before a colour, and 'seed' in a header row above seeds",
+                             cell);
+    SpColor color;
+    bool is_one = !is_list && sp_color_parse(cell, &color, NULL);
+    return is_one ? sp_palette_add(palette, cell, error) : sp_palette_append(palette, cell, error);
+}
+
+static bool read_colors(const Layout *layout, const SpRow *row, SpPalette *palette, GError **error)
+{
+    const SpRow *header = layout->header;
+    if (header && row->width > header->width && !layout->holds_colors[header->width - 1])
+        return sp_fail_input(error,
+                             "this row has %d cells and the header has %d; put quotes round a "
+                             "cell with a separator in it",
+                             row->width, header->width);
+    for (int i = 0; i < row->width; i++)
+        if (layout->holds_colors[i] &&
+            !append_cell(palette, row->cells[i], i == layout->list, error))
+            return false;
+    return true;
+}
+
+static bool repeats_header(const Layout *layout, const SpRow *row)
+{
+    return layout->header && g_strv_equal((const char *const *)row->cells,
+                                          (const char *const *)layout->header->cells);
+}
+
+bool sp_read_table_palettes(SpPaletteReader *reader, const char *text, GError **error)
+{
+    g_autoptr(GArray) rows = sp_table_parse(reader, text, score_cell, error);
+    if (!rows || rows->len == 0)
+        return rows != NULL;
+    const SpRow *first = (SpRow *)rows->data;
+    Layout layout = {.rows = first, .end = first + rows->len, .name = -1, .seed = -1, .list = -1};
+    find_header(&layout);
+    if (layout.header)
+        lay_out_by_header(&layout);
+    else if (layout.rows < layout.end && !lay_out_by_content(&layout, error))
+        return sp_reader_blame(reader, layout.rows->line, error);
+
+    for (const SpRow *row = layout.rows; row < layout.end; row++) {
+        if (repeats_header(&layout, row))
+            continue;
+        SpPaletteEntry entry = {.name = sp_row_cell(row, layout.name),
+                                .seed = sp_row_cell(row, layout.seed)};
+        if (!read_colors(&layout, row, &entry.palette, error))
+            return sp_reader_blame(reader, row->line, error);
+        if (!sp_reader_add_at(reader, &entry, row->line, error))
+            return false;
+    }
+    return true;
+}

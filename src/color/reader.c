@@ -1,0 +1,81 @@
+#include "color/reader.h"
+
+#include <string.h>
+
+#include "base/error.h"
+#include "base/text.h"
+
+static bool read_seed(const char *text, SpPaletteItem *item, GError **error)
+{
+    item->has_seed = text && *text;
+    double seed = 0;
+    if (item->has_seed && !sp_parse_whole(text, INT32_MIN, UINT32_MAX, &seed, error)) {
+        g_prefix_error(error, "seed: ");
+        return false;
+    }
+    item->seed = (uint32_t)(int64_t)seed;
+    return true;
+}
+
+static bool check_entry(const SpPaletteReader *reader, const SpPaletteEntry *entry, GError **error)
+{
+    if (reader->items->len == SP_MAX_PALETTE_ITEMS)
+        return sp_fail_input(error, "this is past the limit of %d palettes; split the file",
+                             SP_MAX_PALETTE_ITEMS);
+    if (entry->palette.count == 0)
+        return sp_fail_input(error, "this palette has no colours");
+    return true;
+}
+
+bool sp_reader_add(SpPaletteReader *reader, const SpPaletteEntry *entry, const char *place,
+                   GError **error)
+{
+    SpPaletteItem item = {.palette = entry->palette};
+    if (!check_entry(reader, entry, error) || !read_seed(entry->seed, &item, error)) {
+        g_prefix_error(error, "%s: ", place);
+        return false;
+    }
+    item.name = g_strstrip(g_strdup(entry->name ? entry->name : ""));
+    item.place = g_strdup(place);
+    g_array_append_val(reader->items, item);
+    return true;
+}
+
+bool sp_reader_add_at(SpPaletteReader *reader, const SpPaletteEntry *entry, int line,
+                      GError **error)
+{
+    g_autofree char *place = g_strdup_printf("%s:%d", reader->path, line);
+    return sp_reader_add(reader, entry, place, error);
+}
+
+bool sp_reader_blame(const SpPaletteReader *reader, int line, GError **error)
+{
+    g_prefix_error(error, "%s:%d: ", reader->path, line);
+    return false;
+}
+
+bool sp_is_filler(const char *line)
+{
+    return line[strspn(line, " \t-=_*`#|")] == '\0' || g_str_has_prefix(line, "# ") ||
+           g_str_has_prefix(line, "##") || g_str_has_prefix(line, "//");
+}
+
+bool sp_is_color_code(const char *text)
+{
+    static const char *const openings[] = {"rgb(", "rgba(",  "hsl(",   "hsla(",
+                                           "hwb(", "oklab(", "oklch(", "0x"};
+    text += strspn(text, "[\"' ");
+    for (size_t i = 0; i < G_N_ELEMENTS(openings); i++)
+        if (g_ascii_strncasecmp(text, openings[i], strlen(openings[i])) == 0)
+            return true;
+    size_t digits = strspn(text, "0123456789abcdefABCDEF");
+    if (digits >= 5 && digits <= 8 && !g_ascii_isalnum(text[digits]))
+        return strcspn(text, "0123456789") < digits || strspn(text, "fF") == digits;
+    return *text == '#' && g_ascii_isalnum(text[1]) && strcspn(text, " ") > 3;
+}
+
+int sp_count_colors(const char *text)
+{
+    SpPalette palette;
+    return sp_palette_parse(text, &palette, NULL) ? palette.count : 0;
+}

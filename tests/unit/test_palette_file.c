@@ -1,0 +1,168 @@
+#include <string.h>
+
+#include "color/palette_file.h"
+
+typedef struct {
+    const char *path, *text, *expected;
+} Case;
+
+// The items as "NAME@SEED #COLOUR #COLOUR;", or the error.
+static char *describe(const char *path, const char *text)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GArray) items = sp_palette_file_parse(text, path, &error);
+    if (!items)
+        return g_strdup(error->message);
+    GString *all = g_string_new(NULL);
+    for (guint i = 0; i < items->len; i++) {
+        const SpPaletteItem *item = &g_array_index(items, SpPaletteItem, i);
+        g_string_append(all, item->name);
+        if (item->has_seed)
+            g_string_append_printf(all, "@%u", item->seed);
+        for (int c = 0; c < item->palette.count; c++)
+            g_string_append_printf(all, " %s", sp_color_hex(item->palette.colors[c]).text);
+        g_string_append_c(all, ';');
+    }
+    return g_string_free(all, false);
+}
+
+static void check(const void *cases)
+{
+    for (const Case *next = cases; next->path; next++) {
+        g_autofree char *found = describe(next->path, next->text);
+        if (!g_pattern_match_simple(next->expected, found)) {
+            g_test_message("%s\nexpected: %s\nfound: %s", next->text, next->expected, found);
+            g_test_fail();
+        }
+    }
+}
+
+#define INKS " #000080 #ff48b0;"
+
+static const Case json_cases[] = {
+    {"a.json", "[{\"title\":\"A\",\"name\":\"x\",\"colors\":[\"navy\",\"ff48b0\"],\"seed\":3}]",
+     "A@3" INKS},
+    {"a.JSON", "[{\"Name\":404,\"Colours\":\"navy #ff48b0\",\"seed\":null,\"x\":[1]}]", "404" INKS},
+    {"pipe", " {\"A\":[\"navy\",\"#ff48b0\"],\"B\":{\"colors\":\"navy,#ff48b0\",\"seed\":\"7\"}}",
+     "A" INKS "B@7" INKS},
+    {"a.json", "{\"v\":1,\"items\":[{\"name\":\"A\",\"colors\":\"navy,#ff48b0\"}]}", "A" INKS},
+    {"a.json", "{\"name\":\"A\",\"author\":\"\",\"colors\":[\"000080\",\"ff48b0\"]}", "A" INKS},
+    {"in/sea.json", "[\"navy\",\"#ff48b0\"]", "sea" INKS},
+    {"a.json", "[[\"navy\",\"#ff48b0\"],\"navy #ff48b0\"]", "palette-1" INKS "palette-2" INKS},
+    {"a.json", "[[\"red\"],{\"name\":\"B\",\"colors\":[\"rde\"]}]", "a.json: item 2 (B): *'red'?"},
+    {"a.json", "[{\"color\":\"red\"}]", "a.json: item 1: it needs \"colors\"*"},
+    {"a.json", "[[\"red\",123456]]", "a.json: item 1: colour 2 is not a string*"},
+    {"a.json", "[{\"colors\":\"red\",\"seed\":1.5}]", "a.json: item 1: seed: 1.5 is not a whole*"},
+    {"a.json", "[\n[\"red\"],\n]", "a.json:3: invalid JSON*"},
+    {"a.json", "[]", "a.json holds no palettes*"},
+    {0},
+};
+
+static const Case table_cases[] = {
+    {"a.csv", "name,color1,color2,seed\nA,navy,#ff48b0,3\nB,navy,ff48b0,\n", "A@3" INKS "B" INKS},
+    {"a.csv", "Seed;Colours;Title;Icon\n3;navy,#ff48b0;A, b;plum", "A, b@3" INKS},
+    {"a.csv", "name,colors\nA,navy;#ff48b0\nB,navy,#ff48b0,\n", "A" INKS "B" INKS},
+    {"a.csv", "sep=;\nBrand colours;;\n;;\nBy;Design\nName;Ink 1;Ink 2\n\nA;navy;#ff48b0",
+     "A" INKS},
+    {"a.csv", "id,Campaign,Sea,Sky,Sold\n100,A,navy,#ff48b0,2024", "A" INKS},
+    {"a.csv", "name,c1,c2\n# spring\nA,navy,#ff48b0\n---,--,--\nname,c1,c2\n,navy,#ff48b0",
+     "A" INKS "palette-2" INKS},
+    {"a.csv", "Our palettes\nA,rgb(0, 0, 128),#ff48b0\nCoral,navy,#ff48b0", "A" INKS "Coral" INKS},
+    {"a.csv", "Light,navy,#ff48b0", "Light" INKS},
+    {"a.csv", "A;000080,ff48b0", "A" INKS},
+    {"a.csv", "#000080,#ff48b0", "a" INKS},
+    {"a.csv", "name,colors\n# 1,navy #ff48b0", "# 1" INKS},
+    {"a.csv", "name,colors\nA,orange red", "A #ffa500 #ff0000;"},
+    {"a.csv", "name,c1,c2\nA,orange red,red", "A #ff4500 #ff0000;"},
+    {"a.csv", "name,Black,Pink\nA,navy,#ff48b0", "A" INKS},
+    {"a.tsv", "name\tcolors\n12\" single\tnavy, #ff48b0", "12\" single" INKS},
+    {"pipe", "name,colors\n\"A \"\"b\"\"\",\"navy,#ff48b0\"", "A \"b\"" INKS},
+    {"a.csv", "name,colors\n\n\"A\nB\",red\nC,#12", "a.csv:5: '#12' is not a colour*"},
+    {"a.csv", "name,colors\nA,red\n\"B,red\nC,red", "a.csv:3: a quotation mark*"},
+    {"a.csv", "name,c1,c2\nA,1219,ff48b0", "a.csv:2: '1219' could be a number*"},
+    {"a.csv", "name,colors,notes\nA,red,blue,new", "a.csv:2: this row has 4 cells*"},
+    {"a.csv", "name,c1,c2\nA,red,blue,gren", "a.csv:2: unknown colour 'gren'*"},
+    {"a.csv", "name,colors\nA,\nB,red", "a.csv:2: this palette has no colours"},
+    {"a.csv", "Coral,#000080,#ff48b0", "a.csv:1: 'Coral' could be a name or a colour*"},
+    {"a.csv", "A,nvy,pnk\nB,red,blue", "a.csv:1: unknown colour 'nvy'*"},
+    {"a.csv", "name,colors\n", "a.csv holds no palettes*"},
+    {0},
+};
+
+static const Case line_cases[] = {
+    {"a.gpl", "GIMP Palette\nName: A\nColumns: 2\n#\n  0   0 128\tNavy\n255 72 176", "A" INKS},
+    {"pipe", "GIMP Palette\n#Palette Name: A\n0\t0\t128\t000080\n255\t72\t176\tff48b0", "A" INKS},
+    {"a.gpl", "GIMP Palette\nChannels: RGBA\n0 0 128 64 Navy", "a #00008040;"},
+    {"a.gpl", "GIMP Palette\n0 0", "a.gpl:2: a colour needs red, green and blue*"},
+    {"a.gpl", "GIMP Palette\n0 0 256", "a.gpl:2: 256 is outside*"},
+    {"sea.hex", "000080\n\nFF48B0\n", "sea" INKS},
+    {"sea.hex", "00008g\nff48b0", "sea.hex:1: '00008g' is not a colour*"},
+    {"sea.txt", ";paint.net Palette File\nFF000080\nFFff48b0", "sea" INKS},
+    {"a.txt", "Our palettes\n====\n# spring\n- A: b: navy, #ff48b0 // new\nB = navy #ff48b0 # old",
+     "A: b" INKS "B" INKS},
+    {"a.txt", "Deep sea, #000080, #ff48b0\nnavy #ff48b0", "Deep sea" INKS "palette-2" INKS},
+    {"a.txt", "https://coolors.co/000080-ff48b0\nRed: https://coolors.co/palette/000080-ff48b0",
+     "palette-1" INKS "Red" INKS},
+    {"a.txt", "red blue\nff48b #000080", "a.txt:2: 'ff48b' is not a colour*"},
+    {"a.txt", "nvy, pink\nred, blue", "a.txt:1: unknown colour 'nvy'*"},
+    {"a.txt", "nvy, pink, #fff", "a.txt:1: unknown colour 'nvy'*"},
+    {"a.txt", "Coral #000080 #ff48b0", "a.txt:1: 'Coral' could be a name or a colour*"},
+    {"a.txt", "", "a.txt holds no palettes*"},
+    {0},
+};
+
+// The same random items, written in each form, read back the same.
+static void test_forms_agree(void)
+{
+    static const char *const names[] = {"Café", "夜の海", "Coral", "bad", "2024", "a, b", "name"};
+    static const char *const forms[][4] = {
+        {"a.json", "[", "{\"name\":\"NAME\",\"colors\":\"LIST\"},", "\"red red\"]"},
+        {"a.csv", "name,colors\n", "\"NAME\",LIST\n", ",red red"},
+        {"a.csv", "colors;name\n", "LIST;NAME\n", "red red"},
+        {"a.tsv", "name\tcolors\n", "NAME\tLIST\n", "\tred red"},
+        {"a.txt", "", "NAME: LIST\n", "red red"},
+    };
+    for (guint seed = 0; seed < 200; seed++) {
+        g_autofree char *first = NULL;
+        for (size_t form = 0; form < G_N_ELEMENTS(forms); form++) {
+            g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+            g_autoptr(GString) text = g_string_new(forms[form][1]);
+            for (int items = g_rand_int_range(random, 1, 6); items > 0; items--) {
+                g_autoptr(GString) list = g_string_new(NULL);
+                for (int count = g_rand_int_range(random, 2, 17); count > 0; count--)
+                    g_string_append_printf(list, g_rand_boolean(random) ? "#%06x," : "%06X,",
+                                           g_rand_int(random) >> 8);
+                g_string_append(text, forms[form][2]);
+                g_string_replace(text, "LIST", list->str, 1);
+                g_string_replace(text, "NAME", names[g_rand_int(random) % G_N_ELEMENTS(names)], 1);
+            }
+            g_string_append(text, forms[form][3]);
+            g_autofree char *found = describe(forms[form][0], text->str);
+            first = first ? first : g_strdup(found);
+            g_assert_true(g_str_has_suffix(found, "#ff0000;"));
+            g_assert_cmpstr(found, ==, first);
+        }
+    }
+}
+
+static void test_item_limit(void)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (int i = 0; i < SP_MAX_PALETTE_ITEMS; i++)
+        g_string_append_printf(text, "p%d,#000,#fff\n", i);
+    g_autoptr(GArray) items = sp_palette_file_parse(text->str, "a.csv", NULL);
+    g_assert_cmpuint(items->len, ==, SP_MAX_PALETTE_ITEMS);
+    g_string_append(text, "more,#000,#fff");
+    check((Case[]){{"a.txt", text->str, "a.txt:100001: this is past the limit*"}, {0}});
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_data_func("/palette-file/json", json_cases, check);
+    g_test_add_data_func("/palette-file/tables", table_cases, check);
+    g_test_add_data_func("/palette-file/lines", line_cases, check);
+    g_test_add_func("/palette-file/forms-agree", test_forms_agree);
+    g_test_add_func("/palette-file/item-limit", test_item_limit);
+    return g_test_run();
+}
