@@ -69,7 +69,7 @@ static const Function functions[] = {
     {"hsla", "hsla(326, 100%, 64%, 0.5)", {0, 100, 100}, from_hsl},
     {"hwb", "hwb(326 28% 0%)", {0, 100, 100}, from_hwb},
     {"oklab", "oklab(70% 0.23 -0.04)", {1, 0.4, 0.4}, from_oklab},
-    {"oklch", "oklch(70% 0.23 350)", {1, 0.4, 0.4}, from_oklch},
+    {"oklch", "oklch(70% 0.23 350)", {1, 0.4, 0}, from_oklch},
 };
 
 static bool skip(const char **text, const char *prefix)
