@@ -1,1 +1,1 @@
-sources += files('template.c')
+sources += files('sheet.c', 'template.c')
