@@ -28,3 +28,9 @@ static inline int sp_divide_up(int dividend, int divisor)
 {
     return (dividend + divisor - 1) / divisor;
 }
+
+// The greatest common divisor of two numbers that are not negative.
+static inline int sp_common_divisor(int a, int b)
+{
+    return b == 0 ? a : sp_common_divisor(b, a % b);
+}

@@ -121,3 +121,12 @@ bool sp_parse_whole(const char *text, double min, double max, double *number, GE
         return false;
     return *number == floor(*number) || sp_fail_input(error, "%.80s is not a whole number", text);
 }
+
+bool sp_parse_choice(const char *text, const char *noun, const char *const *names, int *place,
+                     GError **error)
+{
+    for (*place = 0; names[*place]; ++*place)
+        if (g_ascii_strcasecmp(text, names[*place]) == 0)
+            return true;
+    return sp_fail_unknown(error, noun, text, names);
+}

@@ -26,3 +26,7 @@ bool sp_parse_number(const char *text, double min, double max, double *number, G
 
 // The same for a whole number.
 bool sp_parse_whole(const char *text, double min, double max, double *number, GError **error);
+
+// Finds `text`, in any letter case, among the NULL-terminated `names`. `noun` is for the error.
+bool sp_parse_choice(const char *text, const char *noun, const char *const *names, int *place,
+                     GError **error);

@@ -80,11 +80,7 @@ static void add_edge(int place, int *first, int *side)
 {
     if (*first < 0)
         *first = place;
-    for (int gap = abs(place - *first); gap != 0;) {
-        int rest = *side % gap;
-        *side = gap;
-        gap = rest;
-    }
+    *side = sp_common_divisor(*side, abs(place - *first));
 }
 
 SpCells sp_plane_find_cells(const SpPlane *plane)

@@ -7,10 +7,10 @@
 // All that changes from frame to frame.
 typedef struct {
     double time_s;
-    double phase;    // 0..1 through the range
-    SpPoint flow;    // a built-in look's place along its drift; see job/flow.h
+    double phase;     // 0..1 through the range
+    SpPoint flow;     // a built-in look's place along its drift; see job/flow.h
     bool has_pointer; // false while the pointer rests
-    SpPoint pointer; // 0..1 from the top left; at rest, the centre
+    SpPoint pointer;  // 0..1 from the top left; at rest, the centre
 } SpMoment;
 
 // Sample (i, j) lies at ((i + 0.5) * step_px, (j + 0.5) * step_px) + jitter_px from the top left of
@@ -26,7 +26,8 @@ typedef struct {
     SpPoint jitter_px;
     SpRect rect;
     uint32_t seed;
-    SpPalette colors; // empty for a user's shader that was given none
+    SpPalette colors;  // empty for a user's shader that was given none
+    bool is_recolored; // the colours are the user's, not the look's own
 } SpShot;
 
 typedef struct SpSource SpSource;

@@ -1,1 +1,12 @@
-sources += files()
+sources += files(
+  'flow.c',
+  'job.c',
+  'look.c',
+  'names.c',
+  'options.c',
+  'parameter.c',
+  'preset.c',
+  'request.c',
+  'timeline.c',
+  'values.c',
+)

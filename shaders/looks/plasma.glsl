@@ -1,0 +1,50 @@
+// Plasma: value noise warped twice by itself, with a colour for each stage of the warp.
+#include "lib/noise.glsl"
+
+// This look's composition comes from its own hash. The order of its operations sets its rounding,
+// and so the picture; it wears thin beyond a few thousand.
+float lattice_value(vec2 corner)
+{
+    vec2 h = fract(corner * vec2(123.34, 456.21));
+    h += dot(h, h + 45.32);
+    return fract(h.x * h.y);
+}
+
+float layers(vec2 p)
+{
+    float sum = 0.0, weight = 0.5;
+    for (int octave = 0; octave < OCTAVES; octave++) {
+        vec2 low = floor(p), high = low + 1.0;
+        vec4 corners = vec4(lattice_value(low), lattice_value(vec2(high.x, low.y)),
+                            lattice_value(vec2(low.x, high.y)), lattice_value(high));
+        sum += weight * sp_blend_corners(corners, p - low);
+        p = mat2(1.6, 1.2, -1.2, 1.6) * p;
+        weight *= 0.5;
+    }
+    return sum;
+}
+
+vec3 field(vec2 p)
+{
+    p = p * u_zoom + u_pointer.xy * u_parallax;
+    vec2 swell = vec2(layers(p + u_seed.xy + drift(vec2(0.0, 1.0))),
+                      layers(p + u_seed.zw + vec2(5.2, 1.3) + counter_drift(vec2(-0.6))));
+    vec2 warped = p + u_warp * swell;
+    vec2 curl = vec2(layers(warped + u_seed.yz + vec2(1.7, 9.2) + counter_drift(vec2(0.9))),
+                     layers(warped + u_seed.wx + vec2(8.3, 2.8) + drift(vec2(-0.7))));
+    return vec3(layers(p + u_seed.xz + u_curl * curl), curl.x, 0.85 * dot(swell, swell));
+}
+
+vec3 paint(vec3 field, vec2 p)
+{
+    vec3 color = mix(u_colors[0], u_colors[1], smoothstep(0.05, 0.62, field.x));
+    color = mix(color, u_colors[2], smoothstep(0.30, 0.95, field.z));
+    color = mix(color, u_colors[3], smoothstep(0.10, 0.60, field.y));
+
+    // As light, filaments add and corners fall to black. As pigment, both keep to the palette.
+    float peak = smoothstep(0.55, 0.97, field.x);
+    color += (u_colors[4] - color * (1.0 - u_luminous)) * peak * peak * peak * u_glow;
+    float edge = smoothstep(0.0, 1.0, (length(p) - u_vignette_start) / u_vignette_width);
+    color = mix(color, u_colors[0] * (1.0 - u_luminous), edge * (1.0 - u_vignette_floor));
+    return pow(max(color, 1e-6), vec3(u_gamma));
+}

@@ -1,0 +1,88 @@
+// One picture or animation to make, as plain data. Copy a job and vary it freely, then check it;
+// what it points to belongs to the request.
+#pragma once
+
+#include "base/geometry.h"
+#include "frame/picture.h"
+#include "frame/screen.h"
+#include "job/look.h"
+
+enum {
+    SP_MAX_SIDE_PX = 65535,
+    SP_MAX_FRAMES = 1000000,
+    SP_MAX_CELL = 256, // in CSS pixels
+    SP_MAX_MELT = 64,
+    SP_MAX_POINTER_STOPS = 64,
+};
+
+typedef enum {
+    SP_LOOP_UNSAID, // auto for an animation, none for a sequence or a pipe
+    SP_LOOP_AUTO,
+    SP_LOOP_NONE,
+    SP_LOOP_CROSSFADE,
+    SP_LOOP_PINGPONG,
+} SpLoopChoice;
+
+typedef struct {
+    bool orbits;
+    int count;
+    SpPoint stops[SP_MAX_POINTER_STOPS]; // 0..1 from the top left
+} SpPointerPath;
+
+typedef struct {
+    const SpLook *look;
+    SpSize css_size;
+    double dpr;
+    uint32_t seed;
+
+    double start_s, duration_s;
+    bool has_duration; // the user gave one
+    SpRate fps;
+    SpLoopChoice loop;
+    const SpPointerPath *pointer; // NULL at rest
+
+    SpPalette colors;   // the user's, as given; empty for the look's own
+    const GArray *melt; // of SpPalette: those that follow `colors`; or NULL
+    double melt_ease_s;
+
+    SpDither dither;  // NONE for the look's own finish
+    double cell_css;  // 0 for the default
+    bool cell_pixels; // write one pixel a cell
+    bool scrim, alpha;
+    int supersample, motion_blur;
+
+    const char *codec; // or NULL
+    int quality;       // or negative
+    double max_bytes;  // or 0
+} SpJob;
+
+// Refuses options that do not go together, and sizes and lengths past the limits.
+bool sp_job_check(const SpJob *job, GError **error);
+
+// round(size * dpr).
+SpSize sp_job_size_px(const SpJob *job);
+
+// The size of its pictures: the above, or the count of cells with `cell_pixels`.
+SpSize sp_job_picture_size(const SpJob *job);
+
+// round(duration * fps).
+int sp_job_frames(const SpJob *job);
+
+// The screen that it is printed through, or NONE if it is not in inks.
+SpDither sp_job_dither(const SpJob *job);
+
+// The side of a cell, or the distance between round dots.
+int sp_job_cell_px(const SpJob *job);
+
+// The distance between the samples that are shaded.
+int sp_job_shading_step_px(const SpJob *job);
+
+// A picture with no plane, which has the kind, size, step and grain of the job's pictures.
+SpPicture sp_job_blank_picture(const SpJob *job);
+
+// Whether the look's field is painted in the user's colours.
+bool sp_job_is_recolored(const SpJob *job);
+
+// The palettes that it passes through: one, or more in a melt. All have the length that is drawn.
+int sp_job_palette_count(const SpJob *job);
+SpPalette sp_job_palette(const SpJob *job, int index);

@@ -1,0 +1,178 @@
+#include "job/look.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "glsl/library.h"
+
+static SpLook *look_new(SpLookKind kind)
+{
+    SpLook *self = g_new0(SpLook, 1);
+    self->kind = kind;
+    self->parameters = g_array_new(false, false, sizeof(SpParameter));
+    g_array_set_clear_func(self->parameters, (GDestroyNotify)sp_parameter_clear);
+    return self;
+}
+
+void sp_look_free(SpLook *look)
+{
+    if (!look)
+        return;
+    g_free(look->digest);
+    g_free(look->glsl);
+    g_array_unref(look->parameters);
+    g_strfreev(look->color_names);
+    sp_shader_free(look->shader);
+    g_clear_pointer(&look->values, g_ptr_array_unref);
+    g_free(look);
+}
+
+static SpParameter *parameter_at(const SpLook *self, guint index)
+{
+    return &g_array_index(self->parameters, SpParameter, index);
+}
+
+static SpParameter *find_parameter(const SpLook *self, const char *name, GError **error)
+{
+    g_autofree const char **names = g_new0(const char *, self->parameters->len + 1);
+    for (guint i = 0; i < self->parameters->len; i++) {
+        names[i] = parameter_at(self, i)->name;
+        if (g_ascii_strcasecmp(names[i], name) == 0)
+            return parameter_at(self, i);
+    }
+    if (error)
+        sp_fail_unknown(error, "parameter", name, names);
+    return NULL;
+}
+
+double sp_look_value(const SpLook *look, const char *name, bool is_recolored)
+{
+    const SpParameter *parameter = find_parameter(look, name, NULL);
+    return parameter ? sp_parameter_value(parameter, is_recolored) : 0;
+}
+
+static bool set_values(SpLook *self, const GPtrArray *values, GError **error)
+{
+    for (guint i = 0; i < values->len; i++) {
+        g_auto(GStrv) halves = g_strsplit(values->pdata[i], "=", 2);
+        SpParameter *parameter = find_parameter(self, halves[0], error);
+        if (!parameter)
+            return false;
+        if (!sp_parameter_set(parameter, halves[1], error)) {
+            g_prefix_error(error, "%s: ", parameter->name);
+            return false;
+        }
+    }
+    return true;
+}
+
+// How much finer than at its defaults the look's grid must be.
+static double detail_factor(const SpLook *self)
+{
+    double factor = 1;
+    for (guint i = 0; i < self->parameters->len; i++) {
+        const SpParameter *parameter = parameter_at(self, i);
+        if (parameter->detail == SP_DETAIL_LINEAR)
+            factor *= MAX(parameter->value / parameter->standard, 1);
+        else if (parameter->detail == SP_DETAIL_DOUBLING)
+            factor *= MAX(exp2(parameter->value - parameter->standard), 1);
+    }
+    return factor;
+}
+
+static char *assemble_glsl(const SpLook *self, const char *file, GError **error)
+{
+    g_autofree char *prelude = sp_glsl_builtin("passes/prelude.glsl", error);
+    g_autofree char *body = prelude ? sp_glsl_builtin(file, error) : NULL;
+    if (!body)
+        return NULL;
+    GString *glsl = g_string_new("precision highp float;\n");
+    g_string_append_printf(glsl, "#define COLORS %d\n", self->colors.count);
+    if (self->kind == SP_LOOK_SMOOTH)
+        g_string_append(glsl, "uniform vec3 u_colors[COLORS];\n");
+    for (guint i = 0; i < self->parameters->len; i++) {
+        const SpParameter *parameter = parameter_at(self, i);
+        g_autofree char *macro = g_ascii_strup(parameter->name, -1);
+        if (sp_parameter_is_uniform(parameter))
+            g_string_append_printf(glsl, "uniform float u_%s;\n", parameter->name);
+        else
+            g_string_append_printf(glsl, "#define %s %d\n", macro, (int)parameter->value);
+    }
+    g_string_append_printf(glsl, "%s\n%s\n", prelude, body);
+    return g_string_free(glsl, false);
+}
+
+static bool read_colors(SpLook *self, json_t *colors, GError **error)
+{
+    self->color_names = g_new0(char *, json_object_size(colors) + 1);
+    const char *name;
+    json_t *text;
+    json_object_foreach (colors, name, text) {
+        int place = self->colors.count++;
+        self->color_names[place] = g_strdup(name);
+        if (!sp_color_parse(json_string_value(text), &self->colors.colors[place], error))
+            return false;
+    }
+    return true;
+}
+
+// The GLSL is left out, so that a reworded comment makes no file stale. A change of picture
+// raises the render revision.
+static char *digest_builtin(const SpLook *self, const char *file)
+{
+    g_autoptr(GString) text = g_string_new(file);
+    for (guint i = 0; i < self->parameters->len; i++) {
+        const SpParameter *parameter = parameter_at(self, i);
+        g_string_append_printf(text, "\n%s=%a,%a", parameter->name, parameter->value,
+                               parameter->recolored);
+    }
+    return g_compute_checksum_for_string(G_CHECKSUM_SHA256, text->str, -1);
+}
+
+SpLook *sp_look_new_builtin(const json_t *definition, const GPtrArray *values, GError **error)
+{
+    const char *kind = json_string_value(json_object_get(definition, "kind"));
+    const char *file = json_string_value(json_object_get(definition, "glsl"));
+    g_autoptr(SpLook) self = look_new(g_str_equal(kind, "ink") ? SP_LOOK_INK : SP_LOOK_SMOOTH);
+    const char *name;
+    json_t *entry;
+    json_object_foreach (json_object_get(definition, "parameters"), name, entry) {
+        SpParameter parameter = sp_parameter_read(name, entry);
+        g_array_append_val(self->parameters, parameter);
+    }
+    if (!read_colors(self, json_object_get(definition, "colors"), error) ||
+        !set_values(self, values, error))
+        return NULL;
+    self->grid_rows = json_number_value(json_object_get(definition, "grid")) * detail_factor(self);
+    self->has_still_grain = json_is_true(json_object_get(definition, "still_grain"));
+    self->digest = digest_builtin(self, file);
+    self->glsl = assemble_glsl(self, file, error);
+    return self->glsl ? g_steal_pointer(&self) : NULL;
+}
+
+// Neither the order of the values nor one that was overridden counts.
+static char *digest_shader(const SpLook *self)
+{
+    g_autoptr(GTree) latest =
+        g_tree_new_full((GCompareDataFunc)(GCallback)strcmp, NULL, g_free, NULL);
+    for (guint i = 0; i < self->values->len; i++) {
+        char *value = self->values->pdata[i];
+        g_tree_insert(latest, g_strndup(value, strcspn(value, "=")), value);
+    }
+    g_autoptr(GString) text = g_string_new(sp_shader_digest(self->shader));
+    for (GTreeNode *node = g_tree_node_first(latest); node; node = g_tree_node_next(node))
+        g_string_append_printf(text, "\n%s", (const char *)g_tree_node_value(node));
+    return g_compute_checksum_for_string(G_CHECKSUM_SHA256, text->str, -1);
+}
+
+SpLook *sp_look_new_shader(const SpShaderRequest *request, GPtrArray *values, GError **error)
+{
+    g_autoptr(SpLook) self = look_new(SP_LOOK_SHADER);
+    self->shader = sp_shader_load(request, error);
+    if (!self->shader)
+        return NULL;
+    self->values = g_ptr_array_ref(values);
+    self->digest = digest_shader(self);
+    return g_steal_pointer(&self);
+}

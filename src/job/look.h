@@ -1,0 +1,34 @@
+// What is drawn: a built-in look with its parameters set, or a user's shader with its values.
+#pragma once
+
+#include "color/palette.h"
+#include "glsl/shader.h"
+#include "job/parameter.h"
+
+typedef enum { SP_LOOK_INK, SP_LOOK_SMOOTH, SP_LOOK_SHADER } SpLookKind;
+
+typedef struct {
+    SpLookKind kind;
+    char *digest; // a checksum of all below that can change a picture
+
+    // A built-in look.
+    char *glsl;         // a fragment shader that lacks only main(); see docs/looks.md
+    GArray *parameters; // of SpParameter
+    SpPalette colors;
+    GStrv color_names;
+    double grid_rows; // what a smooth look needs in the frame's height; 0 for every pixel
+    bool has_still_grain;
+
+    // A user's shader.
+    SpShader *shader;
+    GPtrArray *values; // NAME=VALUE
+} SpLook;
+
+// From the "look" value of a built-in preset. `values` holds NAME=VALUE strings; the later wins.
+SpLook *sp_look_new_builtin(const json_t *definition, const GPtrArray *values, GError **error);
+SpLook *sp_look_new_shader(const SpShaderRequest *request, GPtrArray *values, GError **error);
+void sp_look_free(SpLook *look);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpLook, sp_look_free)
+
+// The value of a parameter, or 0 if the look has none of that name.
+double sp_look_value(const SpLook *look, const char *name, bool is_recolored);

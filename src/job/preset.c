@@ -1,0 +1,207 @@
+#include "job/preset.h"
+
+#include <string.h>
+
+#include "base/assets.h"
+#include "base/error.h"
+#include "base/text.h"
+#include "job/options.h"
+
+#define BUILTIN_DIR "presets/looks/"
+
+typedef struct {
+    SpRequest *request;
+    SpSubject *subject;
+    const char *dir; // that its paths start from; NULL for a built-in
+    int depth;
+} Reader;
+
+static bool load(const char *look, Reader from, GError **error);
+
+void sp_subject_clear(SpSubject *subject)
+{
+    json_decref(subject->look);
+    json_decref(subject->passes);
+    g_free(subject->shader_path);
+    g_free(subject->passes_dir);
+    *subject = (SpSubject){0};
+}
+
+GStrv sp_preset_names(void)
+{
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    for (const SpAsset *asset = sp_asset_table; asset->path; asset++) {
+        if (g_str_has_prefix(asset->path, BUILTIN_DIR)) {
+            const char *file = asset->path + strlen(BUILTIN_DIR);
+            g_autofree char *name = g_strndup(file, strcspn(file, "."));
+            g_strv_builder_add(names, name);
+        }
+    }
+    return g_strv_builder_end(names);
+}
+
+static char *resolve_path(const char *dir, const char *path)
+{
+    bool stands = !dir || g_str_equal(dir, ".") || g_path_is_absolute(path);
+    return stands ? g_strdup(path) : g_build_filename(dir, path, NULL);
+}
+
+// Writes a JSON value as it would be typed after an option. A list becomes "a,b,c".
+static bool append_value(GString *text, const json_t *value)
+{
+    if (json_is_string(value))
+        g_string_append(text, json_string_value(value));
+    else if (json_is_number(value))
+        g_string_append_printf(text, "%.15g", json_number_value(value));
+    else if (json_is_boolean(value))
+        g_string_append(text, json_is_true(value) ? "true" : "false");
+    else if (!json_is_array(value))
+        return false;
+    for (size_t i = 0; i < json_array_size(value); i++)
+        if (!append_value(g_string_append(text, i > 0 ? "," : ""), json_array_get(value, i)))
+            return false;
+    return true;
+}
+
+// The options of one preset, and the texts that they point to.
+typedef struct {
+    GArray *settings;
+    GStringChunk *texts;
+    const char *dir;
+} Gathered;
+
+static bool gather_one(Gathered *into, const SpOption *option, const char *name,
+                       const json_t *value, GError **error)
+{
+    if (!option->value_name && !json_is_boolean(value))
+        return sp_fail_input(error, "%s: expected true or false", option->name);
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (!append_value(text, value))
+        return sp_fail_input(error, "%s: expected a string, a number or a list", option->name);
+
+    const char *kind = option->value_name ? option->value_name : "";
+    bool is_path = g_str_has_suffix(kind, "FILE") || g_str_equal(kind, "DIR");
+    g_autofree char *typed = resolve_path(is_path ? into->dir : NULL, text->str);
+    g_string_printf(text, "%s%s%s", name ? name : "", name ? "=" : "", typed);
+    SpSetting setting = {option, g_string_chunk_insert(into->texts, text->str)};
+    g_array_append_val(into->settings, setting);
+    return true;
+}
+
+// An option that repeats takes a list of values, or an object of assignments.
+static bool gather(Gathered *into, const SpOption *option, json_t *value, GError **error)
+{
+    bool assigns = option->value_name && g_str_has_prefix(option->value_name, "NAME=");
+    if (assigns && !json_is_object(value))
+        return sp_fail_input(error, "%s: expected an object of names and values", option->name);
+    if (!sp_option_repeats(option) || !(json_is_array(value) || json_is_object(value)))
+        return gather_one(into, option, NULL, value, error);
+    const char *name;
+    size_t index;
+    json_t *item;
+    json_object_foreach (value, name, item)
+        if (!gather_one(into, option, name, item, error))
+            return false;
+    json_array_foreach (value, index, item)
+        if (!gather_one(into, option, NULL, item, error))
+            return false;
+    return true;
+}
+
+static bool apply_options(json_t *preset, Reader reader, GError **error)
+{
+    static const char *const own_keys[] = {"$schema", "version", "name",   "description",
+                                           "extends", "shader",  "passes", NULL};
+    g_autoptr(GArray) settings = g_array_new(false, false, sizeof(SpSetting));
+    g_autoptr(GStringChunk) texts = g_string_chunk_new(256);
+    Gathered gathered = {settings, texts, reader.dir};
+    const char *key;
+    json_t *value;
+    json_object_foreach (preset, key, value) {
+        if (g_strv_contains(own_keys, key) || (!reader.dir && g_str_equal(key, "look")))
+            continue;
+        g_autofree char *name = g_strdelimit(g_ascii_strdown(key, -1), "_", '-');
+        const SpOption *option = sp_option_find(name, SP_IN_PRESET, "", error);
+        if (!option || !gather(&gathered, option, value, error))
+            return false;
+    }
+    return sp_options_apply(reader.request, settings, "", error);
+}
+
+static bool read_subject(json_t *preset, Reader reader, GError **error)
+{
+    const char *extends = NULL, *shader = NULL, *description = NULL;
+    json_t *passes = NULL, *look = reader.dir ? NULL : json_object_get(preset, "look");
+    int version = SP_PRESET_VERSION;
+    if (json_unpack(preset, "{s?i, s?s, s?s, s?s, s?o}", "version", &version, "extends", &extends,
+                    "shader", &shader, "description", &description, "passes", &passes) != 0)
+        return sp_fail_input(error,
+                             "a preset is an object, whose \"version\" is a whole number "
+                             "and whose \"extends\", \"shader\" and \"description\" are text");
+    if (version != SP_PRESET_VERSION)
+        return sp_fail_input(error, "this shaderpress reads preset version %d, not %d; upgrade it",
+                             SP_PRESET_VERSION, version);
+    if (!!extends + !!shader + !!passes + !!look != 1)
+        return sp_fail_input(error, "a preset needs one of \"extends\", \"shader\" and \"passes\", "
+                                    "as in {\"extends\": \"riso\"}");
+    if (extends && !load(extends, reader, error))
+        return false;
+    if (!extends)
+        *reader.subject =
+            (SpSubject){json_incref(look), shader ? resolve_path(reader.dir, shader) : NULL,
+                        json_incref(passes), g_strdup(reader.dir)};
+    if (description) {
+        g_free(reader.request->description);
+        reader.request->description = g_strdup(description);
+    }
+    return true;
+}
+
+static bool load_json(const char *text, const char *path, Reader reader, GError **error)
+{
+    g_autoptr(json_t) json = sp_parse_json(text, path, error);
+    if (!json)
+        return false;
+    if (sp_shader_is_export(json)) {
+        reader.subject->shader_path = g_strdup(path);
+        return true;
+    }
+    if (read_subject(json, reader, error) && apply_options(json, reader, error))
+        return true;
+    // A cycle would otherwise name its files over and over.
+    if (!error || !strstr((*error)->message, path))
+        g_prefix_error(error, "%s: ", path);
+    return false;
+}
+
+static bool load(const char *look, Reader from, GError **error)
+{
+    Reader reader = {from.request, from.subject, NULL, from.depth + 1};
+    if (reader.depth > SP_MAX_PRESET_DEPTH)
+        return sp_fail_input(error, "presets extend one another in a cycle, or more than %d deep",
+                             SP_MAX_PRESET_DEPTH);
+    g_autofree char *lower = g_ascii_strdown(look, -1);
+    g_autofree char *asset_path = g_strconcat(BUILTIN_DIR, lower, ".json", NULL);
+    const SpAsset *builtin = sp_asset_find(asset_path);
+    if (builtin)
+        return load_json(builtin->text, lower, reader, error);
+
+    g_autofree char *path = resolve_path(from.dir, look);
+    if (!strpbrk(look, "./") && !g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
+        g_auto(GStrv) names = sp_preset_names();
+        return sp_fail_unknown(error, "look", look, (const char *const *)names);
+    }
+    if (!g_str_has_suffix(lower, ".json")) {
+        reader.subject->shader_path = g_steal_pointer(&path);
+        return true;
+    }
+    g_autofree char *text = sp_read_text(path, error);
+    g_autofree char *dir = g_path_get_dirname(path);
+    reader.dir = dir;
+    return text && load_json(text, path, reader, error);
+}
+
+bool sp_preset_load(const char *look, SpRequest *request, SpSubject *subject, GError **error)
+{
+    return load(look, (Reader){request, subject, NULL, 0}, error);
+}

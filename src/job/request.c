@@ -1,0 +1,133 @@
+#include "job/request.h"
+
+#include <string.h>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "encode/format.h"
+#include "gl/context.h"
+#include "job/options.h"
+#include "job/preset.h"
+
+static SpRequest *request_with_defaults(void)
+{
+    SpRequest *self = g_new(SpRequest, 1);
+    *self = (SpRequest){
+        .job = {.css_size = {1280, 720},
+                .dpr = 1,
+                .duration_s = 8,
+                .fps = {30, 1},
+                .melt_ease_s = 0.3,
+                .supersample = 1,
+                .motion_blur = 1,
+                .quality = SP_QUALITY_DEFAULT},
+        .device = SP_DEVICE_DEFAULT,
+        .time_limit_s = 120,
+        .shard = {0, 1},
+        .sizes = g_array_new(false, false, sizeof(SpSize)),
+        .dprs = g_array_new(false, false, sizeof(double)),
+        .melt = g_array_new(false, false, sizeof(SpPalette)),
+        .outputs = g_ptr_array_new_with_free_func(g_free),
+        .values = g_ptr_array_new_with_free_func(g_free),
+        .defines = g_ptr_array_new_with_free_func(g_free),
+        .include_dirs = g_ptr_array_new_with_free_func(g_free),
+        .textures = g_ptr_array_new_with_free_func(g_free),
+    };
+    return self;
+}
+
+void sp_request_free(SpRequest *request)
+{
+    if (!request)
+        return;
+    sp_options_clear(request);
+    g_array_unref(request->sizes);
+    g_array_unref(request->dprs);
+    g_array_unref(request->melt);
+    sp_look_free(request->look);
+    g_free(request->description);
+    g_free(request);
+}
+
+// `cell` is set like a parameter of the look, but belongs to the ink finish.
+static bool take_cell(SpRequest *self, GError **error)
+{
+    for (guint i = 0; i < self->values->len;) {
+        const char *value = self->values->pdata[i];
+        if (!g_str_has_prefix(value, "cell=")) {
+            i++;
+            continue;
+        }
+        value += strlen("cell=");
+        self->job.cell_css = 0;
+        if (!g_str_equal(value, "auto") &&
+            !sp_parse_number(value, 0.1, SP_MAX_CELL, &self->job.cell_css, error)) {
+            g_prefix_error(error, "cell: ");
+            return false;
+        }
+        g_ptr_array_remove_index(self->values, i);
+    }
+    return true;
+}
+
+static SpLook *make_look(SpRequest *self, const SpSubject *subject, GError **error)
+{
+    bool is_ink_look =
+        g_strcmp0(json_string_value(json_object_get(subject->look, "kind")), "ink") == 0;
+    if ((is_ink_look || self->job.dither) && !take_cell(self, error))
+        return NULL;
+    if (!subject->look) {
+        SpShaderRequest shader = {subject->shader_path, subject->passes,    subject->passes_dir,
+                                  self->defines,        self->include_dirs, self->textures};
+        return sp_look_new_shader(&shader, self->values, error);
+    }
+    if (self->defines->len || self->include_dirs->len || self->textures->len) {
+        sp_fail_input(error, "-D, -I and --texture are for a shader file; a built-in look takes "
+                             "--set");
+        return NULL;
+    }
+    return sp_look_new_builtin(subject->look, self->values, error);
+}
+
+// Points the job at what the options gathered.
+static void complete_job(SpRequest *self)
+{
+    SpJob *job = &self->job;
+    job->look = self->look;
+    if (self->sizes->len > 0)
+        job->css_size = g_array_index(self->sizes, SpSize, 0);
+    if (self->dprs->len > 0)
+        job->dpr = g_array_index(self->dprs, double, 0);
+    if (self->pointer.orbits || self->pointer.count > 0)
+        job->pointer = &self->pointer;
+
+    // With no other colours given, a melt of several palettes starts on its first.
+    if (job->colors.count == 0 && self->melt->len > 1 && !self->palettes) {
+        job->colors = g_array_index(self->melt, SpPalette, 0);
+        g_array_remove_index(self->melt, 0);
+    }
+    if (self->melt->len > 0)
+        job->melt = self->melt;
+    if (self->sort_colors) {
+        sp_palette_sort(&job->colors);
+        for (guint i = 0; i < self->melt->len; i++)
+            sp_palette_sort(&g_array_index(self->melt, SpPalette, i));
+    }
+}
+
+SpRequest *sp_request_new(const char *look, const GArray *settings, GError **error)
+{
+    g_autoptr(SpRequest) self = request_with_defaults();
+    g_auto(SpSubject) subject = {0};
+    if (look && !sp_preset_load(look, self, &subject, error))
+        return NULL;
+    if (!sp_options_apply(self, settings, "--", error))
+        return NULL;
+    if (look) {
+        self->look = make_look(self, &subject, error);
+        if (!self->look)
+            return NULL;
+    }
+    complete_job(self);
+    return g_steal_pointer(&self);
+}
