@@ -1,4 +1,59 @@
-int main(void)
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/error.h"
+#include "cli/arguments.h"
+#include "cli/console.h"
+#include "run/guard.h"
+
+static const int exit_statuses[] = {[SP_ERROR_RUN] = 1, [SP_ERROR_INPUT] = 2, [SP_ERROR_CHECK] = 3};
+
+static void end_early(int signal_number, double limit_s)
 {
-    return 0;
+    if (signal_number == SIGALRM) {
+        sp_console_say("shaderpress: the shader did not finish a frame within the time limit of %g "
+                       "s; look for an endless loop, or raise --time-limit",
+                       limit_s);
+        _exit(exit_statuses[SP_ERROR_RUN]);
+    }
+    sp_console_say("shaderpress: interrupted; finished files are kept, and the rest untouched");
+    // Dying of the signal, rather than exiting, tells a calling shell to stop too.
+    sigset_t only;
+    sigemptyset(&only);
+    sigaddset(&only, signal_number);
+    signal(signal_number, SIG_DFL);
+    pthread_sigmask(SIG_UNBLOCK, &only, NULL);
+    raise(signal_number);
+}
+
+static bool run(char **argv, GError **error)
+{
+    g_auto(SpArguments) arguments = {0};
+    if (!sp_arguments_parse(argv, &arguments, error))
+        return false;
+    if (arguments.wants_version) {
+        puts("shaderpress " SP_VERSION);
+    } else if (arguments.wants_help) {
+        sp_print_help(arguments.command);
+    } else {
+        g_autoptr(SpRequest) request = sp_request_new(arguments.look, arguments.settings, error);
+        if (!request || !arguments.command->run(request, error))
+            return false;
+    }
+    return (fflush(stdout) == 0 && !ferror(stdout)) ||
+           sp_fail_run(error, "cannot write standard output: %s", g_strerror(errno));
+}
+
+int main(int argc, char **argv)
+{
+    sp_guard_start(end_early);
+    g_autoptr(GError) error = NULL;
+    if (run(argv + MIN(argc, 1), &error))
+        return EXIT_SUCCESS;
+    fflush(stdout);
+    sp_console_say("shaderpress: %s", error->message);
+    return exit_statuses[error->domain == SP_ERROR ? error->code : SP_ERROR_RUN];
 }

@@ -103,6 +103,23 @@ json_t *sp_parse_json(const char *text, const char *name, GError **error)
     return g_steal_pointer(&json);
 }
 
+bool sp_json_append_typed(GString *text, const json_t *value)
+{
+    if (json_is_string(value))
+        g_string_append(text, json_string_value(value));
+    else if (json_is_number(value))
+        g_string_append_printf(text, "%.15g", json_number_value(value));
+    else if (json_is_boolean(value))
+        g_string_append(text, json_is_true(value) ? "true" : "false");
+    else if (!json_is_array(value))
+        return false;
+    for (size_t i = 0; i < json_array_size(value); i++)
+        if (!sp_json_append_typed(g_string_append(text, i > 0 ? "," : ""),
+                                  json_array_get(value, i)))
+            return false;
+    return true;
+}
+
 bool sp_parse_number(const char *text, double min, double max, double *number, GError **error)
 {
     char *end;

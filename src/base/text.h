@@ -21,6 +21,16 @@ char *sp_read_text(const char *path, GError **error);
 // Parses `text`. An error starts with "NAME:LINE: ".
 json_t *sp_parse_json(const char *text, const char *name, GError **error);
 
+// The string under `key`, or NULL.
+static inline const char *sp_json_string(const json_t *object, const char *key)
+{
+    return json_string_value(json_object_get(object, key));
+}
+
+// Appends a value as it would be typed after an option; a list becomes "a,b,c". False for an
+// object or null.
+bool sp_json_append_typed(GString *text, const json_t *value);
+
 // Parses a finite decimal number in [min, max]. The caller prefixes the error with what it was for.
 bool sp_parse_number(const char *text, double min, double max, double *number, GError **error);
 

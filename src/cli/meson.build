@@ -1,1 +1,11 @@
-sources += files()
+sources += files(
+  'arguments.c',
+  'batch.c',
+  'commands.c',
+  'console.c',
+  'doctor.c',
+  'list.c',
+  'render.c',
+  'report.c',
+  'show.c',
+)

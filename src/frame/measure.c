@@ -1,11 +1,10 @@
 #include "frame/measure.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/simd.h"
-
-enum { BLOCK = 8 };
 
 SP_VECTORISED static void add_row(const uint8_t *row, int count, uint16_t *restrict sums)
 {
@@ -13,9 +12,9 @@ SP_VECTORISED static void add_row(const uint8_t *row, int count, uint16_t *restr
         sums[i] += row[i];
 }
 
-SpPlane *sp_blocks_of(const SpPicture *picture)
+SpPlane *sp_blocks_of(const SpPicture *picture, int side)
 {
-    SpSize size = picture->size_px, block = {MIN(BLOCK, size.width), MIN(BLOCK, size.height)};
+    SpSize size = picture->size_px, block = {MIN(side, size.width), MIN(side, size.height)};
     SpRect rect = {0, 0, size.width / block.width, size.height / block.height};
     SpPlane *blocks = sp_plane_new(SP_PLANE_RGB16, rect);
     int stride = size.width * 4;
@@ -51,26 +50,24 @@ static int compare_steps(const void *a, const void *b)
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-double sp_seam(double *steps, size_t count)
+double sp_steps_quantile(const double *steps, size_t count, double share)
 {
-    qsort(steps, count, sizeof *steps, compare_steps);
-    double median = (steps[(count - 1) / 2] + steps[count / 2]) / 2;
-    return steps[count - 1] / MAX(median, 0.1);
+    g_autofree double *sorted = g_memdup2(steps, count * sizeof *steps);
+    qsort(sorted, count, sizeof *sorted, compare_steps);
+    return sorted[lround(share * (double)(count - 1))];
 }
 
-bool sp_plane_is_flat(const SpPlane *plane)
+bool sp_plane_collect_colors(const SpPlane *plane, SpPalette *seen)
 {
-    const uint32_t *pixels = (const uint32_t *)plane->data;
-    uint32_t seen[SP_PALETTE_MAX];
-    int count = 0;
+    const SpColor *pixels = (const SpColor *)plane->data;
     for (size_t i = 0; i < (size_t)plane->rect.width * plane->rect.height; i++) {
         int place = 0;
-        while (place < count && seen[place] != pixels[i])
+        while (place < seen->count && memcmp(&seen->colors[place], &pixels[i], sizeof *pixels) != 0)
             place++;
         if (place == SP_PALETTE_MAX)
             return false;
-        seen[place] = pixels[i];
-        count = MAX(count, place + 1);
+        seen->colors[place] = pixels[i];
+        seen->count = MAX(seen->count, place + 1);
     }
     return true;
 }

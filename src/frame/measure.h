@@ -4,18 +4,20 @@
 #include "frame/blend.h"
 #include "frame/picture.h"
 
-// The mean colours of a whole picture's 8x8 blocks, as an RGB16 plane.
-SpPlane *sp_blocks_of(const SpPicture *picture);
+// Steps are measured on blocks of this side, in which grain and dither even out.
+enum { SP_BLOCK_SIDE = 8 };
+
+// The mean colours of a whole picture's square blocks, as an RGB16 plane.
+SpPlane *sp_blocks_of(const SpPicture *picture, int side);
 
 // A step: the mean absolute difference between two planes of blocks, on a scale of 255.
 double sp_blocks_distance(const SpPlane *a, const SpPlane *b);
 
-// The seam of a loop: its largest step over its median step, or over 0.1 if that is more.
-// It sorts the steps.
-double sp_seam(double *steps, size_t count);
+// The value that `share` of the steps do not exceed: 0.5 for the median, 1 for the largest.
+double sp_steps_quantile(const double *steps, size_t count, double share);
 
-// Whether an RGBA8 plane has at most SP_PALETTE_MAX colours.
-bool sp_plane_is_flat(const SpPlane *plane);
+// Adds the colours of an RGBA8 plane to `seen`. False once there are more than a palette holds.
+bool sp_plane_collect_colors(const SpPlane *plane, SpPalette *seen);
 
 // The largest square grid on whose lines all of an RGBA8 plane's edges lie.
 SpCells sp_plane_find_cells(const SpPlane *plane);

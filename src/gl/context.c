@@ -24,6 +24,7 @@ struct SpContext {
 static void configure_mesa(void)
 {
     g_setenv("EGL_LOG_LEVEL", "fatal", false);
+    g_setenv("MESA_DEBUG", "silent", false);
     g_setenv("glsl_zero_init", "true", true); // as WebGL does
 
     // Mesa complains on standard error when it has nowhere to keep compiled shaders.

@@ -15,6 +15,8 @@ enum {
     SP_MAX_POINTER_STOPS = 64,
 };
 
+#define SP_MIN_CELL 0.1
+
 typedef enum {
     SP_LOOP_UNSAID, // auto for an animation, none for a sequence or a pipe
     SP_LOOP_AUTO,

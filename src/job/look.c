@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/text.h"
 #include "glsl/library.h"
 
 static SpLook *look_new(SpLookKind kind)
@@ -26,6 +27,11 @@ void sp_look_free(SpLook *look)
     sp_shader_free(look->shader);
     g_clear_pointer(&look->values, g_ptr_array_unref);
     g_free(look);
+}
+
+const char *sp_look_kind_name(const SpLook *look)
+{
+    return (const char *[]){"ink", "smooth", "shader"}[look->kind];
 }
 
 static SpParameter *parameter_at(const SpLook *self, guint index)
@@ -132,8 +138,8 @@ static char *digest_builtin(const SpLook *self, const char *file)
 
 SpLook *sp_look_new_builtin(const json_t *definition, const GPtrArray *values, GError **error)
 {
-    const char *kind = json_string_value(json_object_get(definition, "kind"));
-    const char *file = json_string_value(json_object_get(definition, "glsl"));
+    const char *kind = sp_json_string(definition, "kind");
+    const char *file = sp_json_string(definition, "glsl");
     g_autoptr(SpLook) self = look_new(g_str_equal(kind, "ink") ? SP_LOOK_INK : SP_LOOK_SMOOTH);
     const char *name;
     json_t *entry;
@@ -151,11 +157,15 @@ SpLook *sp_look_new_builtin(const json_t *definition, const GPtrArray *values, G
     return self->glsl ? g_steal_pointer(&self) : NULL;
 }
 
+static int compare_names(const void *a, const void *b, G_GNUC_UNUSED void *unused)
+{
+    return strcmp(a, b);
+}
+
 // Neither the order of the values nor one that was overridden counts.
 static char *digest_shader(const SpLook *self)
 {
-    g_autoptr(GTree) latest =
-        g_tree_new_full((GCompareDataFunc)(GCallback)strcmp, NULL, g_free, NULL);
+    g_autoptr(GTree) latest = g_tree_new_full(compare_names, NULL, g_free, NULL);
     for (guint i = 0; i < self->values->len; i++) {
         char *value = self->values->pdata[i];
         g_tree_insert(latest, g_strndup(value, strcspn(value, "=")), value);

@@ -30,5 +30,7 @@ SpLook *sp_look_new_shader(const SpShaderRequest *request, GPtrArray *values, GE
 void sp_look_free(SpLook *look);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpLook, sp_look_free)
 
+const char *sp_look_kind_name(const SpLook *look);
+
 // The value of a parameter, or 0 if the look has none of that name.
 double sp_look_value(const SpLook *look, const char *name, bool is_recolored);

@@ -91,3 +91,16 @@ int sp_sequence_name_match(const SpSequenceName *name, const char *base_name)
     g_autofree char *expected = sp_sequence_name_at(name, (int)index);
     return g_str_equal(base_of(expected), base_name) ? (int)index : -1;
 }
+
+char *sp_path_from(const char *origin, const char *target)
+{
+    g_autofree char *from = g_canonicalize_filename(origin, NULL);
+    g_autofree char *to = g_canonicalize_filename(target, NULL);
+    size_t shared = 0;
+    for (size_t i = 0; from[i] && from[i] == to[i]; i++)
+        shared = from[i] == '/' ? i + 1 : shared;
+    GString *path = g_string_new(NULL);
+    for (const char *c = from + shared; *c; c++)
+        g_string_append(path, *c == '/' ? "../" : "");
+    return g_string_free(g_string_append(path, to + shared), false);
+}

@@ -24,3 +24,6 @@ char *sp_sequence_name_at(const SpSequenceName *name, int index);
 
 // The number of the frame whose file has this base name, or -1.
 int sp_sequence_name_match(const SpSequenceName *name, const char *base_name);
+
+// The relative path that leads to `target` from the folder of the file `origin`.
+char *sp_path_from(const char *origin, const char *target);

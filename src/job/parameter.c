@@ -25,7 +25,7 @@ SpParameter sp_parameter_read(const char *name, const json_t *json)
 {
     SpParameter self = {
         .name = g_strdup(name),
-        .help = g_strdup(json_string_value(json_object_get(json, "help"))),
+        .help = g_strdup(sp_json_string(json, "help")),
         .type = place_of(json_object_get(json, "type"), type_names),
         .detail = place_of(json_object_get(json, "detail"), detail_names),
         .min = json_number_value(json_object_get(json, "min")),

@@ -46,23 +46,6 @@ static char *resolve_path(const char *dir, const char *path)
     return stands ? g_strdup(path) : g_build_filename(dir, path, NULL);
 }
 
-// Writes a JSON value as it would be typed after an option. A list becomes "a,b,c".
-static bool append_value(GString *text, const json_t *value)
-{
-    if (json_is_string(value))
-        g_string_append(text, json_string_value(value));
-    else if (json_is_number(value))
-        g_string_append_printf(text, "%.15g", json_number_value(value));
-    else if (json_is_boolean(value))
-        g_string_append(text, json_is_true(value) ? "true" : "false");
-    else if (!json_is_array(value))
-        return false;
-    for (size_t i = 0; i < json_array_size(value); i++)
-        if (!append_value(g_string_append(text, i > 0 ? "," : ""), json_array_get(value, i)))
-            return false;
-    return true;
-}
-
 // The options of one preset, and the texts that they point to.
 typedef struct {
     GArray *settings;
@@ -76,7 +59,7 @@ static bool gather_one(Gathered *into, const SpOption *option, const char *name,
     if (!option->value_name && !json_is_boolean(value))
         return sp_fail_input(error, "%s: expected true or false", option->name);
     g_autoptr(GString) text = g_string_new(NULL);
-    if (!append_value(text, value))
+    if (!sp_json_append_typed(text, value))
         return sp_fail_input(error, "%s: expected a string, a number or a list", option->name);
 
     const char *kind = option->value_name ? option->value_name : "";

@@ -61,7 +61,7 @@ static bool take_cell(SpRequest *self, GError **error)
         value += strlen("cell=");
         self->job.cell_css = 0;
         if (!g_str_equal(value, "auto") &&
-            !sp_parse_number(value, 0.1, SP_MAX_CELL, &self->job.cell_css, error)) {
+            !sp_parse_number(value, SP_MIN_CELL, SP_MAX_CELL, &self->job.cell_css, error)) {
             g_prefix_error(error, "cell: ");
             return false;
         }
@@ -72,8 +72,7 @@ static bool take_cell(SpRequest *self, GError **error)
 
 static SpLook *make_look(SpRequest *self, const SpSubject *subject, GError **error)
 {
-    bool is_ink_look =
-        g_strcmp0(json_string_value(json_object_get(subject->look, "kind")), "ink") == 0;
+    bool is_ink_look = g_strcmp0(sp_json_string(subject->look, "kind"), "ink") == 0;
     if ((is_ink_look || self->job.dither) && !take_cell(self, error))
         return NULL;
     if (!subject->look) {

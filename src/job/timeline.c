@@ -88,10 +88,18 @@ SpMoment sp_timeline_moment(const SpJob *job, const SpLoop *loop, double positio
     return moment;
 }
 
+SpMoment sp_timeline_at(const SpJob *job, const SpLoop *loop, double time_s)
+{
+    double position = (time_s - job->start_s) * sp_rate_value(job->fps);
+    return at_time(job, sp_timeline_moment(job, loop, CLAMP(position, 0, loop->frames)), time_s);
+}
+
 double sp_timeline_fade(const SpLoop *loop, int index)
 {
-    // The fade is complete at the wrap, one step after the last frame.
-    return ease(1 - (double)(loop->frames - index) / (loop->fade_frames + 1));
+    // The fade is complete at the wrap, one step after the last frame. A little light shows
+    // strongly against dark, so a blend starts and ends gently; a dissolve has no need to.
+    double amount = 1 - (double)(loop->frames - index) / (loop->fade_frames + 1);
+    return loop->method == SP_METHOD_DISSOLVE ? MAX(amount, 0) : ease(amount);
 }
 
 SpMoment sp_timeline_incoming(const SpJob *job, const SpLoop *loop, double position)

@@ -31,6 +31,9 @@ const char *sp_loop_method_name(SpLoopMethod method);
 
 SpMoment sp_timeline_moment(const SpJob *job, const SpLoop *loop, double position);
 
+// The moment at a time of the unlooped animation. Before the range, the pointer and phase wait.
+SpMoment sp_timeline_at(const SpJob *job, const SpLoop *loop, double time_s);
+
 // The share of frame `index` that belongs to the moment fading in, and that moment.
 double sp_timeline_fade(const SpLoop *loop, int index);
 SpMoment sp_timeline_incoming(const SpJob *job, const SpLoop *loop, double position);

@@ -1,1 +1,18 @@
-sources += files()
+sources += files(
+  'batch.c',
+  'budget.c',
+  'crew.c',
+  'fade.c',
+  'file.c',
+  'frame.c',
+  'guard.c',
+  'loop.c',
+  'order.c',
+  'output.c',
+  'pass.c',
+  'period.c',
+  'probe.c',
+  'run.c',
+  'stamp.c',
+  'studio.c',
+)

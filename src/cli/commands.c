@@ -1,0 +1,16 @@
+#include "cli/commands.h"
+
+#include "job/options.h"
+
+const SpCommand sp_commands[] = {
+    {"render", "LOOK -o FILE [-o FILE]...", "write stills, frame sequences and loops", SP_IN_RENDER,
+     true, sp_render_command},
+    {"batch", "LOOK --palettes FILE -o 'DIR/{name}.png'", "write one look in many palettes",
+     SP_IN_BATCH, true, sp_batch_command},
+    {"list", "", "list the looks and palettes", SP_IN_LIST, false, sp_list_command},
+    {"show", "LOOK", "show a look's parameters, or a shader's uniforms", SP_IN_SHOW, true,
+     sp_show_command},
+    {"doctor", "", "list devices and encoders, and how to get what is missing", SP_IN_DOCTOR, false,
+     sp_doctor_command},
+    {0},
+};

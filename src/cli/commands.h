@@ -1,0 +1,21 @@
+// The commands, one file each.
+#pragma once
+
+#include "job/request.h"
+
+typedef struct {
+    const char *name;
+    const char *usage, *help;
+    unsigned place; // see job/options.h
+    bool takes_look;
+    bool (*run)(const SpRequest *request, GError **error);
+} SpCommand;
+
+// Closed by an entry with no name.
+extern const SpCommand sp_commands[];
+
+bool sp_render_command(const SpRequest *request, GError **error);
+bool sp_batch_command(const SpRequest *request, GError **error);
+bool sp_list_command(const SpRequest *request, GError **error);
+bool sp_show_command(const SpRequest *request, GError **error);
+bool sp_doctor_command(const SpRequest *request, GError **error);

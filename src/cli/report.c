@@ -1,0 +1,208 @@
+#include "cli/report.h"
+
+#include "base/error.h"
+#include "cli/console.h"
+
+enum { MOST_LINES = 24 };
+
+SpReport sp_report_start(const SpRequest *request)
+{
+    return (SpReport){
+        .request = request,
+        .studio = sp_studio_new(request),
+        .notes = g_ptr_array_new_with_free_func(g_free),
+        .faults = g_ptr_array_new_with_free_func(g_free),
+        .json = json_object(),
+        .start_us = g_get_monotonic_time(),
+    };
+}
+
+void sp_report_clear(SpReport *report)
+{
+    sp_studio_free(report->studio);
+    g_ptr_array_unref(report->notes);
+    g_ptr_array_unref(report->faults);
+    json_decref(report->json);
+}
+
+static void take_note(SpReport *self, char *note)
+{
+    if (g_ptr_array_find_with_equal_func(self->notes, note, g_str_equal, NULL))
+        g_free(note);
+    else
+        g_ptr_array_add(self->notes, note);
+}
+
+static SpSize size_written(const SpOutput *output)
+{
+    SpSize size = sp_job_picture_size(&output->job);
+    if (output->format->trims_odd_sizes)
+        return (SpSize){size.width & ~1, size.height & ~1};
+    return size;
+}
+
+void sp_report_note(SpReport *report, const SpOutput *output)
+{
+    const SpJob *job = &output->job;
+    SpSize asked = sp_job_picture_size(job), written = size_written(output);
+    if (asked.width != written.width || asked.height != written.height)
+        take_note(report,
+                  g_strdup_printf("video needs even sides, so %dx%d is trimmed to %dx%d at "
+                                  "the right and bottom",
+                                  asked.width, asked.height, written.width, written.height));
+    if (!sp_job_dither(job))
+        return;
+    if (job->dither == SP_DITHER_HALFTONE)
+        take_note(report, g_strdup("round dots need an ink for every pixel rather than every cell, "
+                                   "so files are larger, and video softens their colour"));
+    else if (output->format->trims_odd_sizes && (job->cell_pixels || sp_job_cell_px(job) % 2))
+        take_note(report, g_strdup_printf("an odd cell of %d px straddles video's 2x2 colour grid: "
+                                          "inks bleed together and the file grows; an even cell "
+                                          "avoids both",
+                                          job->cell_pixels ? 1 : sp_job_cell_px(job)));
+    if (job->scrim)
+        take_note(report, g_strdup("a baked scrim mixes the inks, so the picture is in full colour "
+                                   "and files are larger"));
+}
+
+static json_t *loop_json(const SpOutput *output)
+{
+    const SpLoop *loop = &output->loop;
+    if (output->shape == SP_SHAPE_STILL || loop->frames == 0)
+        return json_null();
+    return json_pack(
+        "{s:s, s:o*, s:o*, s:o*}", "method", sp_loop_method_name(loop->method), "period",
+        loop->periods ? json_real(loop->period_s) : NULL, "fade",
+        loop->fade_frames ? json_real(loop->fade_frames / sp_rate_value(output->job.fps)) : NULL,
+        "seam", output->seam >= 0 ? json_real(output->seam) : NULL);
+}
+
+static json_t *output_json(const SpOutput *output)
+{
+    SpSize size = size_written(output);
+    json_t *json = json_pack("{s:o, s:s, s:i, s:i, s:I, s:i, s:i}", "path",
+                             sp_json_text(output->path), "format", output->format->name, "width",
+                             size.width, "height", size.height, "bytes", (json_int_t)output->bytes,
+                             "written", output->written, "skipped", output->skipped);
+    int frames = output->shape == SP_SHAPE_STILL ? 1 : sp_output_frames(output);
+    double fps = sp_rate_value(output->job.fps);
+    if (frames > 0)
+        json_object_set_new(json, "frames", json_integer(frames));
+    if (frames > 0 && output->shape != SP_SHAPE_STILL)
+        json_object_update_new(json, json_pack("{s:f, s:f, s:o}", "fps", fps, "duration",
+                                               frames / fps, "loop", loop_json(output)));
+    if (sp_job_dither(&output->job))
+        json_object_set_new(json, "cell", json_integer(sp_job_cell_px(&output->job)));
+    if (output->quality >= 0)
+        json_object_set_new(json, "quality", json_integer(output->quality));
+    return json;
+}
+
+static void describe_loop(GString *line, const SpOutput *output)
+{
+    const SpLoop *loop = &output->loop;
+    double fps = sp_rate_value(output->job.fps);
+    g_string_append_printf(line, ", %d frames in %.4g s", loop->frames, loop->frames / fps);
+    if (loop->method != SP_METHOD_NONE)
+        g_string_append_printf(line, ", loop: %s", sp_loop_method_name(loop->method));
+    if (loop->periods)
+        g_string_append_printf(line, " (%d x %.4g s)", loop->periods, loop->period_s);
+    if (loop->fade_frames)
+        g_string_append_printf(line, " (%.2g s)", loop->fade_frames / fps);
+    if (output->seam >= 0)
+        g_string_append_printf(line, ", seam %.2f", output->seam);
+}
+
+static void say_output(const SpOutput *output)
+{
+    if (output->written + output->skipped == 0)
+        return;
+    SpSize size = size_written(output);
+    g_autoptr(GString) line = g_string_new(NULL);
+    g_string_printf(line, "%s  %dx%d", output->path, size.width, size.height);
+    if (output->shape != SP_SHAPE_STILL && output->written > 0)
+        describe_loop(line, output);
+    g_autofree char *bytes = g_format_size(output->bytes);
+    if (!output->is_stream)
+        g_string_append_printf(line, ", %s", bytes);
+    if (output->quality >= 0)
+        g_string_append_printf(line, " at quality %d", output->quality);
+    if (output->written == 0)
+        g_string_append(line, ", up to date");
+    else if (output->skipped > 0)
+        g_string_append_printf(line, ", %d up to date", output->skipped);
+    if (output->removed > 0)
+        g_string_append_printf(line, ", %d older frames removed", output->removed);
+    sp_console_say("%s", line->str);
+}
+
+static void say_totals(const GArray *outputs)
+{
+    size_t written = 0, skipped = 0, bytes = 0;
+    for (guint i = 0; i < outputs->len; i++) {
+        written += sp_output_at(outputs, i)->written;
+        skipped += sp_output_at(outputs, i)->skipped;
+        bytes += sp_output_at(outputs, i)->bytes;
+    }
+    g_autofree char *size = g_format_size(bytes);
+    sp_console_say("%zu files written, %zu up to date, %s", written, skipped, size);
+}
+
+bool sp_report_run(SpReport *report, GArray *outputs, GError **error)
+{
+    const SpRequest *request = report->request;
+    SpRunOptions options = {request->force, request->quiet ? NULL : sp_console_progress};
+    if (!(request->check ? sp_run_check(report->studio, outputs, report->faults, error)
+                         : sp_run_make(report->studio, outputs, options, error)))
+        return false;
+    bool speaks = !request->quiet && report->faults->len == 0;
+    json_t *list = json_array();
+    json_object_set_new(report->json, "outputs", list);
+    for (guint i = 0; i < outputs->len; i++) {
+        const SpOutput *output = sp_output_at(outputs, i);
+        sp_report_note(report, output);
+        if (request->json)
+            json_array_append_new(list, output_json(output));
+        if (speaks && outputs->len <= MOST_LINES)
+            say_output(output);
+    }
+    if (speaks && outputs->len > MOST_LINES)
+        say_totals(outputs);
+    return true;
+}
+
+static json_t *texts_json(const GPtrArray *texts)
+{
+    json_t *list = json_array();
+    for (guint i = 0; i < texts->len; i++)
+        json_array_append_new(list, sp_json_text(texts->pdata[i]));
+    return list;
+}
+
+bool sp_report_finish(SpReport *report, GError **error)
+{
+    const SpRequest *request = report->request;
+    const GPtrArray *notes = request->look->shader ? sp_shader_notes(request->look->shader) : NULL;
+    for (guint i = 0; notes && i < notes->len; i++)
+        take_note(report, g_strdup(notes->pdata[i]));
+    const char *device = sp_studio_device_name(report->studio);
+    double seconds = (double)(g_get_monotonic_time() - report->start_us) / 1e6;
+    if (request->json) {
+        json_object_update_new(report->json,
+                               json_pack("{s:s?, s:f, s:o, s:o*}", "device", device, "seconds",
+                                         seconds, "notes", texts_json(report->notes), "stale",
+                                         request->check ? texts_json(report->faults) : NULL));
+        sp_console_json(report->json);
+    }
+    for (guint i = 0; !request->quiet && !request->check && i < report->notes->len; i++)
+        sp_console_say("note: %s", (char *)report->notes->pdata[i]);
+    if (!request->quiet && !request->check && device)
+        sp_console_say("Done in %.2f s on %s.", seconds, device);
+
+    guint count = report->faults->len;
+    for (guint i = 0; i < count; i++)
+        sp_console_say("%s", (char *)report->faults->pdata[i]);
+    return count == 0 ||
+           sp_fail(error, SP_ERROR_CHECK, "%u %s missing or stale; run again without --check",
+                   count, count == 1 ? "file is" : "files are");
+}

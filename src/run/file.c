@@ -1,0 +1,187 @@
+#include "run/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/error.h"
+#include "base/text.h"
+
+#define TEMPORARY_NAME(mark) ".shaderpress-" mark ".tmp"
+
+struct SpFile {
+    char *name;      // for messages
+    char *target;    // with links resolved
+    char *temporary; // NULL when written directly, and once committed
+    int lock;        // a second descriptor, so that the lock outlasts the stream; or -1
+    FILE *stream;
+};
+
+static GMutex mutex;
+static GSList *unfinished; // of SpFile
+static GHashTable *swept_folders;
+
+static bool fail_to_write(const SpFile *self, GError **error)
+{
+    return sp_fail_run(error, "cannot write %s: %s", self->name, g_strerror(errno));
+}
+
+bool sp_file_is_stream(const char *path)
+{
+    struct stat status;
+    return g_str_equal(path, "-") ||
+           (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode));
+}
+
+bool sp_file_check_path(const char *path, GError **error)
+{
+    if (g_file_test(path, G_FILE_TEST_IS_DIR))
+        return sp_fail_input(error, "%s is a folder; name a file to write", path);
+    if (sp_was_read(path))
+        return sp_fail_input(error, "%s is also an input of this run; choose another output", path);
+    return true;
+}
+
+static void remove_if_unheld(const char *path)
+{
+    int descriptor = open(path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+    if (descriptor < 0)
+        return;
+    if (flock(descriptor, LOCK_SH | LOCK_NB) == 0)
+        unlink(path);
+    close(descriptor);
+}
+
+void sp_files_sweep(const char *path)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
+    if (!swept_folders)
+        swept_folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autofree char *folder = g_path_get_dirname(path);
+    if (!g_hash_table_add(swept_folders, g_strdup(folder)))
+        return;
+    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+    for (const char *name; dir && (name = g_dir_read_name(dir));) {
+        if (name[0] == '.' && g_pattern_match_simple(TEMPORARY_NAME("??????"), name)) {
+            g_autofree char *left = g_build_filename(folder, name, NULL);
+            remove_if_unheld(left);
+        }
+    }
+}
+
+void sp_files_abandon(void)
+{
+    g_mutex_lock(&mutex);
+    for (GSList *link = unfinished; link; link = link->next)
+        unlink(((SpFile *)link->data)->temporary);
+}
+
+static bool create_temporary(SpFile *self, const char *folder)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
+    for (;;) {
+        g_autofree char *path = g_build_filename(folder, TEMPORARY_NAME("XXXXXX"), NULL);
+        self->lock = g_mkstemp_full(path, O_RDWR | O_CLOEXEC, 0666);
+        if (self->lock < 0)
+            return false;
+        flock(self->lock, LOCK_EX);
+        // Another run may have swept it in the moment before the lock.
+        if (access(path, F_OK) == 0) {
+            self->temporary = g_steal_pointer(&path);
+            unfinished = g_slist_prepend(unfinished, self);
+            return true;
+        }
+        close(self->lock);
+    }
+}
+
+static FILE *open_beside(SpFile *self, const char *path)
+{
+    g_autofree char *real = realpath(path, NULL);
+    self->target = g_strdup(real ? real : path);
+    sp_files_sweep(self->target);
+    g_autofree char *folder = g_path_get_dirname(self->target);
+    if (g_mkdir_with_parents(folder, 0777) != 0 || !create_temporary(self, folder))
+        return NULL;
+    struct stat earlier;
+    if (stat(self->target, &earlier) == 0)
+        fchmod(self->lock, (earlier.st_mode & 0777) | S_IRUSR | S_IWUSR);
+    return fdopen(dup(self->lock), "w+b");
+}
+
+SpFile *sp_file_open(const char *path, GError **error)
+{
+    bool is_standard = g_str_equal(path, "-");
+    g_autoptr(SpFile) self = g_new(SpFile, 1);
+    *self = (SpFile){.name = g_strdup(is_standard ? "standard output" : path), .lock = -1};
+    if (is_standard)
+        self->stream = fdopen(dup(STDOUT_FILENO), "wb");
+    else
+        self->stream = sp_file_is_stream(path) ? fopen(path, "wbe") : open_beside(self, path);
+    if (!self->stream) {
+        fail_to_write(self, error);
+        return NULL;
+    }
+    return g_steal_pointer(&self);
+}
+
+FILE *sp_file_stream(const SpFile *file)
+{
+    return file->stream;
+}
+
+bool sp_file_measure(SpFile *file, size_t *bytes, GError **error)
+{
+    struct stat status = {0};
+    if (fflush(file->stream) != 0 || (file->temporary && fstat(file->lock, &status) != 0))
+        return fail_to_write(file, error);
+    *bytes = (size_t)status.st_size;
+    return true;
+}
+
+static void forget_temporary(SpFile *self)
+{
+    unfinished = g_slist_remove(unfinished, self);
+    g_clear_pointer(&self->temporary, g_free);
+}
+
+bool sp_file_commit(SpFile *file, GError **error)
+{
+    if (fclose(g_steal_pointer(&file->stream)) != 0)
+        return fail_to_write(file, error);
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
+    if (file->temporary && rename(file->temporary, file->target) != 0)
+        return fail_to_write(file, error);
+    forget_temporary(file);
+    return true;
+}
+
+void sp_file_free(SpFile *file)
+{
+    if (!file)
+        return;
+    if (file->stream)
+        fclose(file->stream);
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
+    if (file->temporary)
+        unlink(file->temporary);
+    forget_temporary(file);
+    if (file->lock >= 0)
+        close(file->lock);
+    g_free(file->name);
+    g_free(file->target);
+    g_free(file);
+}
+
+bool sp_file_write(const char *path, const void *data, size_t size, GError **error)
+{
+    g_autoptr(SpFile) file = sp_file_open(path, error);
+    if (!file)
+        return false;
+    if (fwrite(data, 1, size, file->stream) != size)
+        return fail_to_write(file, error);
+    return sp_file_commit(file, error);
+}

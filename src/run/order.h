@@ -1,0 +1,24 @@
+// The part of an output that a run has yet to make, and the encoders that write its files.
+#pragma once
+
+#include "run/file.h"
+#include "run/stamp.h"
+
+typedef struct {
+    SpOutput *output;
+    int first, end;       // frames
+    GByteArray *is_fresh; // for each frame of a sequence from `first` on; NULL if none is
+    SpStamp stamp;        // only its tools count
+    char *scene;          // see sp_scene_key
+    int quality;
+    SpFile **draft; // if set, a finished file is left here and not put in place
+} SpOrder;
+
+bool sp_order_needs(const SpOrder *order, int index);
+
+// An encoder for the file that starts with frame `index`. The file is opened with its first
+// picture, and put in place when the encoder finishes.
+SpEncoder *sp_order_open(const SpOrder *order, int index);
+
+// Puts a finished file in place, and counts it. Any thread may call it.
+bool sp_order_deliver(SpOutput *output, SpFile *file, GError **error);

@@ -1,0 +1,168 @@
+#include "run/output.h"
+
+#include <string.h>
+
+#include "base/error.h"
+#include "run/file.h"
+#include "run/loop.h"
+
+static void output_clear(void *output)
+{
+    g_free(((SpOutput *)output)->path);
+}
+
+GArray *sp_outputs_new(void)
+{
+    GArray *outputs = g_array_new(false, false, sizeof(SpOutput));
+    g_array_set_clear_func(outputs, output_clear);
+    return outputs;
+}
+
+static const SpFormat *find_format(const char *path, const char *format_name, GError **error)
+{
+    const char *dot = strrchr(path, '.');
+    if (format_name || (dot && !strchr(dot, '/')))
+        return sp_format_find(format_name ? format_name : dot + 1, error);
+    if (g_str_equal(path, "-"))
+        sp_fail_input(error, "a pipe needs --format y4m, rgba or png");
+    else
+        sp_fail_input(error, "add an extension, such as .png or .mp4, to pick the format");
+    return NULL;
+}
+
+static bool choose_shape(SpOutput *self, GError **error)
+{
+    const SpFormat *format = self->format;
+    bool is_numbered = self->name.end > 0, has_length = self->job.has_duration;
+    if (is_numbered && !format->can_be_still)
+        return sp_fail_input(error, "a frame sequence needs a still format, such as .png");
+    if (self->is_stream && !format->can_pipe)
+        return sp_fail_input(error,
+                             "%s cannot go through a pipe; use y4m, rgba or png, or write a "
+                             "file",
+                             format->name);
+    if (self->is_stream && self->job.max_bytes > 0)
+        return sp_fail_input(error, "--max-size needs a file, not a pipe");
+
+    if (!is_numbered && format->can_animate && (has_length || !format->can_be_still))
+        self->shape = SP_SHAPE_ANIMATION;
+    else if (is_numbered || (self->is_stream && has_length))
+        self->shape = SP_SHAPE_SEQUENCE;
+    bool loops_unasked = self->shape == SP_SHAPE_ANIMATION && !self->is_stream;
+    if (self->shape == SP_SHAPE_STILL || self->job.loop == SP_LOOP_UNSAID)
+        self->job.loop = loops_unasked ? SP_LOOP_AUTO : SP_LOOP_NONE;
+    return true;
+}
+
+int sp_output_frames(const SpOutput *output)
+{
+    return sp_loop_sets_length(&output->job) ? output->loop.frames : sp_job_frames(&output->job);
+}
+
+SpEncoding sp_output_encoding(const SpOutput *output, int frames)
+{
+    const SpJob *job = &output->job;
+    SpPicture picture = sp_job_blank_picture(job);
+    bool is_animated = output->shape == SP_SHAPE_ANIMATION;
+    return (SpEncoding){
+        .kind = picture.kind,
+        .size_px = picture.size_px,
+        .step_px = picture.step_px,
+        .has_alpha = job->alpha,
+        .has_still_grain = picture.grain.is_still && picture.grain.strength > 0,
+        .is_animated = is_animated,
+        .is_loop = is_animated && job->loop != SP_LOOP_NONE,
+        .frames = is_animated ? frames : 1,
+        .fps = job->fps,
+        .codec = job->codec,
+        .quality = job->quality,
+        .stamp = "",
+    };
+}
+
+static bool describe(SpOutput *self, const char *format_name, GError **error)
+{
+    self->format = find_format(self->path, format_name, error);
+    if (!self->format || !choose_shape(self, error))
+        return false;
+    // What a format has no use for must not reach its fingerprint.
+    if (!self->format->codecs)
+        self->job.codec = NULL;
+    if (!self->format->has_quality)
+        self->job.quality = SP_QUALITY_DEFAULT;
+    SpEncoding encoding = sp_output_encoding(self, sp_job_frames(&self->job));
+    return self->format->check(&encoding, error);
+}
+
+bool sp_outputs_add(GArray *outputs, const SpJob *job, const char *path, const char *format_name,
+                    GError **error)
+{
+    g_autofree char *copy = g_strdup(path);
+    SpOutput self = {.job = *job,
+                     .path = copy,
+                     .is_stream = sp_file_is_stream(path),
+                     .shard = {0, 1},
+                     .quality = -1,
+                     .seam = -1};
+    if (!sp_job_check(job, error) || !sp_sequence_name_parse(copy, &self.name, error) ||
+        !sp_file_check_path(path, error))
+        return false;
+    if (!describe(&self, format_name, error)) {
+        g_prefix_error(error, "%s: ", g_str_equal(path, "-") ? "-o -" : path);
+        return false;
+    }
+    self.path = g_steal_pointer(&copy);
+    g_array_append_val(outputs, self);
+    return true;
+}
+
+// `path` with the characters from `start` to `end` replaced by a mark that no name holds.
+static char *key_around(const char *path, size_t start, size_t end)
+{
+    g_autofree char *marked = g_strdup_printf("%.*s\1%s", (int)start, path, path + end);
+    return g_canonicalize_filename(marked, NULL);
+}
+
+// Looks for another sequence whose numbers could spell this path. The table holds places plus one.
+static guint find_sequence(const GArray *outputs, GHashTable *seen, const char *path, guint own)
+{
+    g_autofree char *base_name = g_path_get_basename(path);
+    for (size_t start = strlen(path) - strlen(base_name); path[start]; start++) {
+        for (size_t end = start; g_ascii_isdigit(path[end]); end++) {
+            g_autofree char *key = key_around(path, start, end + 1);
+            guint found = GPOINTER_TO_UINT(g_hash_table_lookup(seen, key));
+            if (found && found != own &&
+                sp_sequence_name_match(&sp_output_at(outputs, found - 1)->name, base_name) >= 0)
+                return found;
+        }
+    }
+    return 0;
+}
+
+bool sp_outputs_check_names(const GArray *outputs, guint clash[2], GError **error)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    guint found = 0;
+    for (guint i = 0; i < outputs->len && !found; i++) {
+        const SpOutput *output = sp_output_at(outputs, clash[1] = i);
+        char *key = output->name.end
+                        ? key_around(output->path, output->name.start, output->name.end)
+                        : g_canonicalize_filename(output->path, NULL);
+        found = GPOINTER_TO_UINT(g_hash_table_lookup(seen, key));
+        g_hash_table_insert(seen, key, GUINT_TO_POINTER(i + 1));
+    }
+    for (guint i = 0; i < outputs->len && !found; i++) {
+        g_autofree char *first = sp_sequence_name_at(&sp_output_at(outputs, clash[1] = i)->name, 0);
+        found = find_sequence(outputs, seen, first, i + 1);
+    }
+    if (!found)
+        return true;
+    clash[0] = found - 1;
+    return sp_fail_input(error, "%s would be written twice", sp_output_at(outputs, clash[1])->path);
+}
+
+void sp_shard_range(SpShard shard, int count, int *first, int *end)
+{
+    *first = (int)(((int64_t)count * shard.index + shard.count - 1) / shard.count);
+    *end = (int)(((int64_t)count * (shard.index + 1) + shard.count - 1) / shard.count);
+}

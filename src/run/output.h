@@ -1,0 +1,56 @@
+// One name given to -o: what it is to hold, and afterwards what became of it.
+#pragma once
+
+#include "encode/format.h"
+#include "job/names.h"
+#include "job/request.h"
+#include "job/timeline.h"
+
+typedef enum {
+    SP_SHAPE_STILL,
+    SP_SHAPE_SEQUENCE, // a still for each frame: numbered files, or one after another in a pipe
+    SP_SHAPE_ANIMATION,
+} SpShape;
+
+typedef struct {
+    SpJob job; // its loop is never UNSAID
+    char *path;
+    SpSequenceName name;
+    const SpFormat *format;
+    SpShape shape;
+    bool is_stream; // standard output, a device or a named pipe
+    SpShard shard;  // the part of a sequence's frames that is this run's
+    int item;       // its place in a batch
+
+    // Filled in by the run. `loop.frames` is 0 where nothing had to be planned.
+    SpLoop loop;
+    int written, skipped, removed; // files
+    size_t bytes;                  // of those written and skipped
+    int quality;                   // what --max-size chose, or negative
+    double seam;                   // or negative where it was not measured
+} SpOutput;
+
+// An empty array of SpOutput, which frees its items.
+GArray *sp_outputs_new(void);
+
+// Checks the job, and that the format can hold it, then appends the output. The extension picks
+// the format, unless `format_name` is given.
+bool sp_outputs_add(GArray *outputs, const SpJob *job, const char *path, const char *format_name,
+                    GError **error);
+
+static inline SpOutput *sp_output_at(const GArray *outputs, guint index)
+{
+    return &g_array_index(outputs, SpOutput, index);
+}
+
+// Refuses two outputs that would write one file. Their places come back in `clash`.
+bool sp_outputs_check_names(const GArray *outputs, guint clash[2], GError **error);
+
+// The frames in its range; 0 if that depends on a loop that has not been planned.
+int sp_output_frames(const SpOutput *output);
+
+// For a file of `frames` frames. The stamp is left empty.
+SpEncoding sp_output_encoding(const SpOutput *output, int frames);
+
+// Where a shard's part of `count` things starts, and ends.
+void sp_shard_range(SpShard shard, int count, int *first, int *end);

@@ -1,0 +1,212 @@
+#include "run/run.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "run/budget.h"
+#include "run/loop.h"
+
+// Planning can be costly, so an output takes the plan of the one before if their frames are alike.
+static bool plan(SpStudio *studio, SpOutput *output, const SpOutput *before, GError **error)
+{
+    if (output->loop.frames > 0)
+        return true;
+    if (before && before->job.loop == output->job.loop && before->loop.frames > 0 &&
+        (sp_job_dither(&output->job) || !sp_job_is_recolored(&output->job))) {
+        g_autofree char *scene = sp_scene_key(&output->job), *other = sp_scene_key(&before->job);
+        if (g_str_equal(scene, other) && before->job.duration_s == output->job.duration_s) {
+            output->loop = before->loop;
+            return true;
+        }
+    }
+    return sp_loop_plan(studio, &output->job, &output->loop, error);
+}
+
+// The numbers of an output's files in this shard: only 0, unless it is a sequence.
+static bool file_range(SpStudio *studio, SpOutput *output, int *first, int *end, GError **error)
+{
+    bool is_sequence = output->shape == SP_SHAPE_SEQUENCE;
+    if (is_sequence && sp_loop_sets_length(&output->job) && !plan(studio, output, NULL, error))
+        return false;
+    sp_shard_range(output->shard, is_sequence ? sp_output_frames(output) : 1, first, end);
+    return true;
+}
+
+// The stamped frames past the end of a sequence.
+static GPtrArray *find_leftovers(const SpOutput *output)
+{
+    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+    g_autofree char *folder = g_path_get_dirname(output->path);
+    g_autoptr(GDir) dir = output->name.end > 0 ? g_dir_open(folder, 0, NULL) : NULL;
+    for (const char *name; dir && (name = g_dir_read_name(dir));) {
+        int index = sp_sequence_name_match(&output->name, name);
+        if (index < sp_output_frames(output))
+            continue;
+        g_autofree char *path = sp_sequence_name_at(&output->name, index);
+        if (sp_stamp_read(path, output->format, &(SpStamp){0}, &(size_t){0}) && !sp_was_read(path))
+            g_ptr_array_add(paths, g_steal_pointer(&path));
+    }
+    return paths;
+}
+
+// Why a file is not what the request asks for, or NULL if it is.
+static const char *fault_of(const SpOutput *output, int index, const char *path, SpStamp *found,
+                            size_t *bytes)
+{
+    if (!sp_stamp_read(path, output->format, found, bytes))
+        return access(path, F_OK) != 0 ? "missing" : "stale: truncated, or not made by shaderpress";
+    if (!g_str_equal(found->request, sp_stamp_of(output, index).request))
+        return "stale: made from other options or inputs";
+    return NULL;
+}
+
+static bool check_output(SpStudio *studio, SpOutput *output, GPtrArray *faults, GError **error)
+{
+    if (output->is_stream || output->format->stamp_tail_bytes < 0)
+        return sp_fail_input(error, "%s: --check needs a file in a format that holds a fingerprint",
+                             output->path);
+    int first, end;
+    if (!file_range(studio, output, &first, &end, error))
+        return false;
+    for (int index = first; index < end; index++) {
+        g_autofree char *path = sp_sequence_name_at(&output->name, index);
+        size_t bytes = 0;
+        const char *fault = fault_of(output, index, path, &(SpStamp){0}, &bytes);
+        if (fault)
+            g_ptr_array_add(faults, g_strdup_printf("%s: %s", path, fault));
+        output->skipped += !fault;
+        output->bytes += bytes;
+    }
+    g_autoptr(GPtrArray) leftovers = find_leftovers(output);
+    for (guint i = 0; i < leftovers->len; i++)
+        g_ptr_array_add(faults, g_strdup_printf("%s: stale: left from a longer sequence",
+                                                (char *)leftovers->pdata[i]));
+    return true;
+}
+
+bool sp_run_check(SpStudio *studio, GArray *outputs, GPtrArray *faults, GError **error)
+{
+    for (guint i = 0; i < outputs->len; i++)
+        if (!check_output(studio, sp_output_at(outputs, i), faults, error))
+            return false;
+    return true;
+}
+
+static void order_clear(void *data)
+{
+    SpOrder *order = data;
+    g_clear_pointer(&order->is_fresh, g_byte_array_unref);
+    g_clear_pointer(&order->scene, g_free);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SpOrder, order_clear)
+
+// Looks at the files on disk, and marks those that would come out the same.
+static bool skip_fresh_files(SpOrder *order, bool force, GError **error)
+{
+    SpOutput *output = order->output;
+    g_autoptr(GByteArray) is_fresh = g_byte_array_new();
+    for (int index = order->first; index < order->end && !output->is_stream; index++) {
+        g_autofree char *path = sp_sequence_name_at(&output->name, index);
+        if (!sp_file_check_path(path, error))
+            return false;
+        SpStamp found;
+        size_t bytes = 0;
+        guint8 fresh = !force && !fault_of(output, index, path, &found, &bytes) &&
+                       g_str_equal(found.tools, order->stamp.tools);
+        g_byte_array_append(is_fresh, &fresh, 1);
+        output->skipped += fresh;
+        output->bytes += fresh ? bytes : 0;
+    }
+    if (output->skipped > 0)
+        order->is_fresh = g_steal_pointer(&is_fresh);
+    return true;
+}
+
+static bool add_order(SpPress *press, GArray *orders, SpOutput *output, bool force, GError **error)
+{
+    const SpFormat *format = output->format;
+    g_auto(SpOrder) order = {.output = output, .quality = output->job.quality};
+    if ((format->probe && !format->probe(output->job.codec, error)) ||
+        !sp_stamp_add_tools(&order.stamp, press->studio, format, error) ||
+        !file_range(press->studio, output, &order.first, &order.end, error) ||
+        !skip_fresh_files(&order, force, error))
+        return false;
+    if (!output->is_stream)
+        sp_files_sweep(output->path);
+    if (output->skipped == order.end - order.first)
+        return true;
+
+    const SpOutput *before =
+        orders->len ? g_array_index(orders, SpOrder, orders->len - 1).output : NULL;
+    if (!plan(press->studio, output, before, error))
+        return false;
+    if (output->shape == SP_SHAPE_ANIMATION)
+        order.end = output->loop.frames;
+    press->total += order.end - order.first - output->skipped;
+    order.scene = sp_scene_key(&output->job);
+    g_array_append_val(orders, order);
+    order = (SpOrder){0};
+    return true;
+}
+
+static int compare_orders(const void *first, const void *second)
+{
+    const SpOrder *a = first, *b = second;
+    int by_scene = strcmp(a->scene, b->scene);
+    return by_scene ? by_scene : (int)b->output->shape - (int)a->output->shape;
+}
+
+static bool run_orders(SpPress *press, GArray *orders, GError **error)
+{
+    g_array_sort(orders, compare_orders);
+    for (size_t first = 0, count; first < orders->len; first += count) {
+        const SpOrder *next = &g_array_index(orders, SpOrder, first);
+        bool has_budget = next->output->job.max_bytes > 0;
+        count = has_budget ? 1 : sp_pass_gather(next, orders->len - first);
+        if (!(has_budget ? sp_budget_run(press, next, error)
+                         : sp_pass_run(press, next, count, error)))
+            return false;
+        // The seam must be in, and the next encoders should not open while these hold frames.
+        bool waits = next->output->shape == SP_SHAPE_ANIMATION || next->output->loop.method;
+        if (waits && !sp_crew_drain(press->crew, error))
+            return false;
+        for (size_t i = 1; i < count; i++)
+            if (next[i].output->shape != SP_SHAPE_STILL && next->output->seam >= 0)
+                next[i].output->seam = next->output->seam;
+    }
+    return sp_crew_drain(press->crew, error);
+}
+
+static bool remove_leftovers(SpOutput *output, GError **error)
+{
+    g_autoptr(GPtrArray) paths = find_leftovers(output);
+    for (guint i = 0; i < paths->len; i++) {
+        // Another shard may get there first.
+        if (unlink(paths->pdata[i]) == 0)
+            output->removed++;
+        else if (errno != ENOENT)
+            return sp_fail_run(error, "cannot remove %s, left from a longer sequence: %s",
+                               (char *)paths->pdata[i], g_strerror(errno));
+    }
+    return true;
+}
+
+bool sp_run_make(SpStudio *studio, GArray *outputs, SpRunOptions options, GError **error)
+{
+    g_autoptr(GArray) orders = g_array_new(false, false, sizeof(SpOrder));
+    g_array_set_clear_func(orders, order_clear);
+    g_autoptr(SpCrew) crew = sp_crew_new();
+    SpPress press = {.studio = studio, .crew = crew, .on_progress = options.on_progress};
+    for (guint i = 0; i < outputs->len; i++)
+        if (!add_order(&press, orders, sp_output_at(outputs, i), options.force, error))
+            return false;
+    if (!run_orders(&press, orders, error))
+        return false;
+    for (guint i = 0; i < outputs->len; i++)
+        if (!remove_leftovers(sp_output_at(outputs, i), error))
+            return false;
+    return true;
+}
