@@ -1,5 +1,6 @@
 #include "gl/look.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "base/error.h"
@@ -81,6 +82,22 @@ static bool shade_field(LookSource *self, const Scene *scene, GError **error)
     return true;
 }
 
+// The coarser grid that a sharp look's paint reads its field from, with a sample to spare all
+// round.
+static SpShot field_shot_of(const SpLook *look, const SpShot *shot)
+{
+    SpShot field = *shot;
+    if (!look->is_sharp)
+        return field;
+    field.step_px = MAX(sp_look_grid_step_px(look, shot->size_px.height), shot->step_px);
+    field.jitter_px = (SpPoint){0};
+    double scale = (double)shot->step_px / field.step_px;
+    field.rect =
+        (SpRect){(int)floor(shot->rect.x * scale) - 1, (int)floor(shot->rect.y * scale) - 1,
+                 (int)(shot->rect.width * scale) + 4, (int)(shot->rect.height * scale) + 4};
+    return field;
+}
+
 static bool paint(LookSource *self, const Scene *scene, const SpPalette *palette, GError **error)
 {
     if (!start_pass(self->look, &self->paint, scene, error))
@@ -93,8 +110,10 @@ static bool paint(LookSource *self, const Scene *scene, const SpPalette *palette
     }
     GLuint program = self->paint.program;
     glUniform3fv(glGetUniformLocation(program, "u_colors"), palette->count, colors[0]);
-    glUniform2f(glGetUniformLocation(program, "sp_field_size"), (float)scene->size.width,
-                (float)scene->size.height);
+    const Scene *field = &self->shaded;
+    glUniform2f(glGetUniformLocation(program, "sp_field_size"), (float)field->size.width,
+                (float)field->size.height);
+    glUniform4fv(glGetUniformLocation(program, "sp_field_grid"), 1, field->grid);
     glBindTexture(GL_TEXTURE_2D, self->field.target.texture);
     sp_draw();
     return true;
@@ -127,9 +146,10 @@ static SpPlane *draw(SpSource *source, const SpShot *shot, GError **error)
 {
     LookSource *self = (LookSource *)source;
     bool is_smooth = self->look->kind == SP_LOOK_SMOOTH;
-    Scene scene = scene_of(shot);
+    SpShot field_shot = field_shot_of(self->look, shot);
+    Scene field = scene_of(&field_shot), scene = scene_of(shot);
     g_byte_array_set_size(self->packed, scene.size.width * scene.size.height * 4);
-    if (!shade_field(self, &scene, error) ||
+    if (!shade_field(self, &field, error) ||
         (is_smooth && !paint(self, &scene, &shot->colors, error)) ||
         !sp_read_pixels(scene.size, self->packed->data, error))
         return NULL;
@@ -155,7 +175,8 @@ static bool compile(const SpLook *look, const char *main_file, Pass *pass, GErro
     g_autofree char *main_text = vertex ? sp_glsl_builtin(main_file, error) : NULL;
     if (!main_text)
         return false;
-    g_autofree char *fragment = g_strconcat(look->glsl, main_text, NULL);
+    g_autofree char *fragment =
+        g_strconcat(look->is_sharp ? "#define SP_SHARP\n" : "", look->glsl, main_text, NULL);
     g_autofree char *log = NULL;
     pass->program = sp_program_new(vertex, fragment, &log);
     return pass->program || sp_fail_run(error, "the driver cannot compile this look: %s", log);

@@ -41,8 +41,7 @@ int sp_job_shading_step_px(const SpJob *job)
 {
     if (sp_job_dither(job))
         return sp_screen_steps(sp_job_dither(job), sp_job_cell_px(job)).tone_step_px;
-    double rows = job->look->grid_rows;
-    return rows > 0 ? MAX((int)(sp_job_size_px(job).height / rows), 1) : 1;
+    return job->look->is_sharp ? 1 : sp_look_grid_step_px(job->look, sp_job_size_px(job).height);
 }
 
 SpPicture sp_job_blank_picture(const SpJob *job)

@@ -29,6 +29,11 @@ void sp_look_free(SpLook *look)
     g_free(look);
 }
 
+int sp_look_grid_step_px(const SpLook *look, int height_px)
+{
+    return look->grid_rows > 0 ? MAX((int)(height_px / look->grid_rows), 1) : 1;
+}
+
 const char *sp_look_kind_name(const SpLook *look)
 {
     return (const char *[]){"ink", "smooth", "shader"}[look->kind];
@@ -151,6 +156,7 @@ SpLook *sp_look_new_builtin(const json_t *definition, const GPtrArray *values, G
         !set_values(self, values, error))
         return NULL;
     self->grid_rows = json_number_value(json_object_get(definition, "grid")) * detail_factor(self);
+    self->is_sharp = json_is_true(json_object_get(definition, "sharp"));
     self->has_still_grain = json_is_true(json_object_get(definition, "still_grain"));
     self->digest = digest_builtin(self, file);
     self->glsl = assemble_glsl(self, file, error);

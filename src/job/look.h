@@ -17,6 +17,7 @@ typedef struct {
     SpPalette colors;
     GStrv color_names;
     double grid_rows; // what a smooth look needs in the frame's height; 0 for every pixel
+    bool is_sharp;    // it is painted at every pixel, and only its field is on that grid
     bool has_still_grain;
 
     // A user's shader.
@@ -29,6 +30,9 @@ SpLook *sp_look_new_builtin(const json_t *definition, const GPtrArray *values, G
 SpLook *sp_look_new_shader(const SpShaderRequest *request, GPtrArray *values, GError **error);
 void sp_look_free(SpLook *look);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpLook, sp_look_free)
+
+// The distance between the samples of its field, in a frame of this height.
+int sp_look_grid_step_px(const SpLook *look, int height_px);
 
 const char *sp_look_kind_name(const SpLook *look);
 

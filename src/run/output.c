@@ -6,6 +6,8 @@
 #include "run/file.h"
 #include "run/loop.h"
 
+enum { MOST_WHOLE_FRAME_PX = 8192 * 8192 };
+
 static void output_clear(void *output)
 {
     g_free(((SpOutput *)output)->path);
@@ -91,6 +93,10 @@ static bool describe(SpOutput *self, const char *format_name, GError **error)
     if (!self->format->has_quality)
         self->job.quality = SP_QUALITY_DEFAULT;
     SpEncoding encoding = sp_output_encoding(self, sp_job_frames(&self->job));
+    SpSize size = encoding.size_px;
+    if (!self->format->takes_bands && (double)size.width * size.height > MOST_WHOLE_FRAME_PX)
+        return sp_fail_input(error, "%dx%d is over %s's limit of %d pixels; PNG has none",
+                             size.width, size.height, self->format->name, MOST_WHOLE_FRAME_PX);
     return self->format->check(&encoding, error);
 }
 

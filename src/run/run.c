@@ -129,7 +129,9 @@ static bool add_order(SpPress *press, GArray *orders, SpOutput *output, bool for
 {
     const SpFormat *format = output->format;
     g_auto(SpOrder) order = {.output = output, .quality = output->job.quality};
-    if ((format->probe && !format->probe(output->job.codec, error)) ||
+    const char *codec =
+        !output->job.codec && format->codecs ? format->codecs[0] : output->job.codec;
+    if ((format->probe && !format->probe(codec, error)) ||
         !sp_stamp_add_tools(&order.stamp, press->studio, format, error) ||
         !file_range(press->studio, output, &order.first, &order.end, error) ||
         !skip_fresh_files(&order, force, error))
