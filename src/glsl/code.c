@@ -113,7 +113,21 @@ static void quote_line(GString *message, SpOrigin origin)
     g_string_append_printf(message, "\n%5d | %s", origin.line, g_strchomp(quote));
 }
 
-char *sp_code_explain(const SpCode *code, const char *log, const char *name)
+// The code around a shader is nothing that its author can look at.
+static bool is_users(SpOrigin origin)
+{
+    return origin.file && !g_str_has_prefix(origin.file->name, "webgl/");
+}
+
+static int users_lines_before(const SpCode *code, int line)
+{
+    int count = 0;
+    for (int i = 1; i < line && i <= (int)code->origins->len; i++)
+        count += is_users(sp_code_origin(code, i));
+    return count;
+}
+
+char *sp_code_explain(const SpCode *code, const char *log, const char *name, int *reach)
 {
     // Mesa writes "0:12(5): error: what", NVIDIA "0(12) : error C1008: what", and most others
     // "ERROR: 0:12: what".
@@ -124,6 +138,7 @@ char *sp_code_explain(const SpCode *code, const char *log, const char *name)
     g_autoptr(GMatchInfo) match = NULL;
     GString *message = g_string_new(NULL);
     int count = 0, previous = -1;
+    *reach = G_MAXINT; // if no line is at fault, it compiled and failed to link
     for (g_regex_match(pattern, log, 0, &match); g_match_info_matches(match) && count < MOST_ERRORS;
          g_match_info_next(match, NULL)) {
         g_autofree char *number = g_match_info_fetch(match, 1);
@@ -135,7 +150,9 @@ char *sp_code_explain(const SpCode *code, const char *log, const char *name)
         SpOrigin origin = sp_code_origin(code, line);
         if (count++ > 0)
             g_string_append_c(message, '\n');
-        if (origin.file && !g_str_has_prefix(origin.file->name, "webgl/")) {
+        else
+            *reach = users_lines_before(code, line);
+        if (is_users(origin)) {
             g_string_append_printf(message, "%s:%d: %.300s", origin.file->name, origin.line, what);
             quote_line(message, origin);
         } else {

@@ -41,8 +41,9 @@ void sp_code_append(SpCode *code, const SpCode *more);
 SpOrigin sp_code_origin(const SpCode *code, int line);
 
 // Turns a compiler's log into "FILE:LINE: what" and the line as written, for the first few errors.
-// `name` stands in for a fault that has no line of the user's.
-char *sp_code_explain(const SpCode *code, const char *log, const char *name);
+// `name` stands in for a fault that has no line of the user's. `reach` is how many of the user's
+// lines come before the first error.
+char *sp_code_explain(const SpCode *code, const char *log, const char *name, int *reach);
 
 // `text` without comments and with continued lines joined. Every line keeps its number.
 char *sp_glsl_strip(const char *text);

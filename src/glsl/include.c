@@ -8,7 +8,7 @@
 
 typedef struct {
     SpCode *code;
-    const GPtrArray *dirs;
+    SpIncluder includer;
     GHashTable *open, *done; // of file identities
     int includes;
     size_t bytes;
@@ -21,6 +21,12 @@ static bool fail_too_large(const char *name, GError **error)
 {
     return sp_fail_input(error, "%s: a shader and its includes are limited to %d MiB", name,
                          SP_MAX_GLSL_BYTES >> 20);
+}
+
+char *sp_path_from(const char *dir, const char *path)
+{
+    bool stands_alone = !dir || g_str_equal(dir, ".") || g_path_is_absolute(path);
+    return stands_alone ? g_strdup(path) : g_build_filename(dir, path, NULL);
 }
 
 SpGlslFile *sp_glsl_file_read(const char *path, GError **error)
@@ -39,11 +45,10 @@ static char *identify(const SpGlslFile *file)
 static char *find_on_disk(const Expansion *expansion, const SpGlslFile *from, const char *name)
 {
     g_autofree char *beside = g_path_get_dirname(from->name);
-    guint dir_count = expansion->dirs ? expansion->dirs->len : 0;
+    const GPtrArray *dirs = expansion->includer.dirs;
+    guint dir_count = dirs ? dirs->len : 0;
     for (guint i = 0; i <= dir_count && !from->is_builtin; i++) {
-        const char *dir = i == 0 ? beside : expansion->dirs->pdata[i - 1];
-        bool stands_alone = g_path_is_absolute(name) || g_str_equal(dir, ".");
-        g_autofree char *path = stands_alone ? g_strdup(name) : g_build_filename(dir, name, NULL);
+        g_autofree char *path = sp_path_from(i == 0 ? beside : dirs->pdata[i - 1], name);
         if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
             return g_steal_pointer(&path);
     }
@@ -160,6 +165,9 @@ static bool expand(Expansion *expansion, SpGlslFile *file, GError **error)
     g_autofree char *text = sp_glsl_strip(file->text);
     char *identity = identify(file), *rest = text;
     g_hash_table_add(expansion->open, identity);
+    if (expansion->includer.checksum)
+        g_checksum_update(expansion->includer.checksum, (guchar *)file->text,
+                          (gssize)strlen(file->text) + 1);
     for (SpOrigin at = {file, 1}; rest; at.line++)
         if (!expand_line(expansion, g_strchomp(strsep(&rest, "\n")), at, error))
             return false;
@@ -167,11 +175,11 @@ static bool expand(Expansion *expansion, SpGlslFile *file, GError **error)
     return true;
 }
 
-bool sp_code_include(SpCode *code, SpGlslFile *file, const GPtrArray *dirs, GError **error)
+bool sp_code_include(SpCode *code, SpGlslFile *file, SpIncluder includer, GError **error)
 {
     g_autoptr(GHashTable) open = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) done = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Expansion expansion = {code, dirs, open, done, .bytes = strlen(file->text)};
+    Expansion expansion = {code, includer, open, done, .bytes = strlen(file->text)};
     if (expansion.bytes > SP_MAX_GLSL_BYTES)
         return fail_too_large(file->name, error);
     return expand(&expansion, file, error);

@@ -5,8 +5,17 @@
 
 enum { SP_MAX_INCLUDE_DEPTH = 32, SP_MAX_INCLUDES = 4096, SP_MAX_GLSL_BYTES = 2 << 20 };
 
+// `path` as seen from `dir`, which may be NULL.
+char *sp_path_from(const char *dir, const char *path);
+
 SpGlslFile *sp_glsl_file_read(const char *path, GError **error);
 
-// Adds `file` to `code`. A name is looked for beside the file that asks for it, in `dirs` (which
-// may be NULL), and then among the built-in files. Outside brackets a file is included only once.
-bool sp_code_include(SpCode *code, SpGlslFile *file, const GPtrArray *dirs, GError **error);
+// Either may be NULL.
+typedef struct {
+    const GPtrArray *dirs;
+    GChecksum *checksum; // takes in every file's text
+} SpIncluder;
+
+// Adds `file` to `code`. A name is looked for beside the file that asks for it, in the includer's
+// folders, and then among the built-in files. Outside brackets a file is included only once.
+bool sp_code_include(SpCode *code, SpGlslFile *file, SpIncluder includer, GError **error);

@@ -11,5 +11,5 @@ char *sp_glsl_builtin(const char *name, GError **error)
         return NULL;
     }
     g_autoptr(SpCode) code = sp_code_new();
-    return sp_code_include(code, file, NULL, error) ? g_strdup(code->text->str) : NULL;
+    return sp_code_include(code, file, (SpIncluder){0}, error) ? g_strdup(code->text->str) : NULL;
 }

@@ -1,1 +1,18 @@
-sources += files('code.c', 'include.c', 'library.c')
+sources += files(
+  'code.c',
+  'dialect.c',
+  'formula.c',
+  'include.c',
+  'isf.c',
+  'library.c',
+  'outline.c',
+  'passes.c',
+  'plan.c',
+  'rewrite.c',
+  'shader.c',
+  'shadertoy.c',
+  'texture.c',
+  'tokens.c',
+  'undefined.c',
+  'value.c',
+)

@@ -28,5 +28,6 @@ bool sp_shader_is_export(const json_t *json);
 // A checksum of the contents of all that was read. No path is in it.
 const char *sp_shader_digest(const SpShader *shader);
 
-// Sentences for the summary, such as a warning about a sine hash.
+// Sentences for the summary, such as a warning about a sine hash. Making a source adds those
+// that depend on what the compiled shader reads.
 const GPtrArray *sp_shader_notes(const SpShader *shader);

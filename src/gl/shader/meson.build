@@ -1,1 +1,11 @@
-sources += files()
+sources += files(
+  'automatic.c',
+  'buffers.c',
+  'history.c',
+  'inputs.c',
+  'program.c',
+  'readback.c',
+  'sampler.c',
+  'source.c',
+  'uniform.c',
+)

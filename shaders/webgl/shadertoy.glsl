@@ -1,0 +1,24 @@
+// What Shadertoy declares for every shader.
+
+#ifndef HW_PERFORMANCE
+#define HW_PERFORMANCE 1
+#endif
+
+uniform vec3 iResolution;
+uniform float iTime;
+uniform float iTimeDelta;
+uniform float iFrameRate;
+uniform int iFrame;
+uniform vec4 iMouse;
+uniform vec4 iDate;
+uniform float iSampleRate;
+uniform float iChannelTime[4];
+uniform vec3 iChannelResolution[4];
+uniform sampler2D iChannel0;
+uniform sampler2D iChannel1;
+uniform sampler2D iChannel2;
+uniform sampler2D iChannel3;
+
+#define st_assert sp_ignore
+void sp_ignore(bool condition) {}
+void sp_ignore(bool condition, int level) {}

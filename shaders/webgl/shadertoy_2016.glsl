@@ -1,0 +1,4 @@
+// Shadertoy's clock had another name in the days of WebGL 1.
+
+#include "shadertoy.glsl"
+#define iGlobalTime iTime

@@ -1,0 +1,77 @@
+#include "gl/shader/automatic.h"
+
+#include <math.h>
+
+// Each pattern is tried on the whole name, in any letter case. The first that fits counts.
+#define PREFIX "(?:u_?|i|_)"
+#define ANY_PREFIX PREFIX "?"
+
+static const struct {
+    const char *pattern, *help;
+} kinds[] = {
+    [SP_AUTO_TIME] = {ANY_PREFIX "(?:global|elapsed|channel)?_?time", "the time in seconds"},
+    [SP_AUTO_PHASE] = {PREFIX "phase", "0 to 1 through the loop"},
+    [SP_AUTO_FRAME] = {ANY_PREFIX "frame_?(?:count|index|number)?", "the frame's number"},
+    [SP_AUTO_DATE] = {ANY_PREFIX "date", "a fixed date, and the time"},
+    [SP_AUTO_TIME_STEP] = {ANY_PREFIX "(?:time_?delta|delta_?time)|u_delta", "seconds a frame"},
+    [SP_AUTO_FRAME_RATE] = {ANY_PREFIX "frame_?rate", "frames a second"},
+    [SP_AUTO_RESOLUTION] = {ANY_PREFIX "(?:res|resolution|rendersize)", "the size in pixels"},
+    [SP_AUTO_SURFACE_SIZE] = {"surfaceSize", "the size in heights"},
+    [SP_AUTO_DPR] = {ANY_PREFIX "(?:dpr|(?:device)?_?pixel_?ratio)", "the device pixel ratio"},
+    [SP_AUTO_POINTER] = {"u?mouse|" ANY_PREFIX "pointer", "the pointer, 0 to 1"},
+    [SP_AUTO_POINTER_PX] = {"u_mouse", "the pointer in pixels"},
+    [SP_AUTO_SHADERTOY_MOUSE] = {"iMouse", "the pointer in pixels; 0 at rest"},
+    [SP_AUTO_SEED] = {"u_?seed", "the --seed"},
+    [SP_AUTO_SAMPLE_RATE] = {"iSampleRate", "44100"},
+    [SP_AUTO_COLORS] = {"u_?colou?rs", "the --colors or --palette"},
+    [SP_AUTO_IMAGE_SIZE] = {"iChannelResolution", "an image's size in pixels"},
+};
+
+SpAutomatic sp_automatic_find(const char *uniform)
+{
+    for (size_t kind = SP_AUTO_NONE + 1; kind < G_N_ELEMENTS(kinds); kind++) {
+        g_autofree char *whole = g_strdup_printf("\\A(?:%s)\\z", kinds[kind].pattern);
+        if (g_regex_match_simple(whole, uniform, G_REGEX_RAW | G_REGEX_CASELESS, 0))
+            return (SpAutomatic)kind;
+    }
+    return SP_AUTO_NONE;
+}
+
+const char *sp_automatic_help(SpAutomatic kind)
+{
+    return kinds[kind].help;
+}
+
+double sp_shot_frame(const SpShot *shot)
+{
+    // The margin takes up rounding, in a time such as 0.033333 too.
+    return floor(shot->moment.time_s * sp_rate_value(shot->fps) + 1e-3);
+}
+
+void sp_automatic_value(SpAutomatic kind, const SpShot *shot, SpSize size_px, double value[4])
+{
+    const SpMoment *moment = &shot->moment;
+    double width = size_px.width, height = size_px.height, fps = sp_rate_value(shot->fps);
+    double x = moment->pointer.x, y = 1 - moment->pointer.y, held = moment->has_pointer;
+    const double values[G_N_ELEMENTS(kinds)][4] = {
+        [SP_AUTO_TIME] = {moment->time_s},
+        [SP_AUTO_PHASE] = {moment->phase},
+        [SP_AUTO_FRAME] = {sp_shot_frame(shot)},
+        // Month 1 is valid whether a host counts from 0 or from 1.
+        [SP_AUTO_DATE] = {2025, 1, 1, moment->time_s},
+        [SP_AUTO_TIME_STEP] = {1 / fps},
+        [SP_AUTO_FRAME_RATE] = {fps},
+        [SP_AUTO_RESOLUTION] = {width, height, 1, 1},
+        [SP_AUTO_SURFACE_SIZE] = {width / height, 1},
+        [SP_AUTO_DPR] = {shot->dpr},
+        [SP_AUTO_POINTER] = {x, y},
+        [SP_AUTO_POINTER_PX] = {x * width, y * height},
+        // A positive z and a negative w tell that the button is being held.
+        [SP_AUTO_SHADERTOY_MOUSE] = {held * x * width, held * y * height, held * x * width,
+                                     0 - held * y * height},
+        [SP_AUTO_SEED] = {shot->seed},
+        [SP_AUTO_SAMPLE_RATE] = {44100},
+    };
+    for (int i = 0; i < 4; i++)
+        value[i] = values[kind][i];
+}

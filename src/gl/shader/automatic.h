@@ -1,0 +1,33 @@
+// The uniforms that get their values from the shot: time, resolution, pointer and so on.
+#pragma once
+
+#include "gl/source.h"
+
+typedef enum {
+    SP_AUTO_NONE,
+    SP_AUTO_TIME,
+    SP_AUTO_PHASE,
+    SP_AUTO_FRAME,
+    SP_AUTO_DATE,
+    SP_AUTO_TIME_STEP,
+    SP_AUTO_FRAME_RATE,
+    SP_AUTO_RESOLUTION,
+    SP_AUTO_SURFACE_SIZE,
+    SP_AUTO_DPR,
+    SP_AUTO_POINTER,
+    SP_AUTO_POINTER_PX,
+    SP_AUTO_SHADERTOY_MOUSE,
+    SP_AUTO_SEED,
+    SP_AUTO_SAMPLE_RATE,
+    SP_AUTO_COLORS,     // these two are lists, so sp_automatic_value() does not give them
+    SP_AUTO_IMAGE_SIZE, //
+} SpAutomatic;
+
+SpAutomatic sp_automatic_find(const char *uniform);
+const char *sp_automatic_help(SpAutomatic kind);
+
+// `size_px` is that of what the pass draws: the frame, or a buffer.
+void sp_automatic_value(SpAutomatic kind, const SpShot *shot, SpSize size_px, double value[4]);
+
+// The number of the last frame that starts at or before the shot's time, counted from time 0.
+double sp_shot_frame(const SpShot *shot);

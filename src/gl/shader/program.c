@@ -1,0 +1,231 @@
+#include "gl/shader/program.h"
+
+#include <string.h>
+
+#include "base/error.h"
+#include "glsl/dialect.h"
+#include "glsl/rewrite.h"
+
+static bool has_loops(const SpOutline *outline)
+{
+    return sp_outline_mentions(outline, "for") || sp_outline_mentions(outline, "while");
+}
+
+static SpOutputKind output_of(const SpShader *shader, const SpPass *pass, bool keep_alpha)
+{
+    if (pass->target == SP_NO_BUFFER)
+        return keep_alpha ? SP_OUTPUT_BYTES : SP_OUTPUT_OPAQUE;
+    const SpBuffer *buffer = shader->buffers->pdata[pass->target];
+    return buffer->is_float ? SP_OUTPUT_FLOATS : SP_OUTPUT_BYTES;
+}
+
+static bool compiles(GLenum stage, const SpCode *code)
+{
+    GLuint shader = glCreateShader(stage);
+    GLint compiled = GL_FALSE;
+    glShaderSource(shader, 1, (const char *const *)&code->text->str, NULL);
+    glCompileShader(shader);
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    glDeleteShader(shader);
+    return compiled;
+}
+
+// If no reading compiles, the one that gets furthest is taken for what the user meant.
+static GLuint link_first_reading(const SpShader *shader, const SpPass *pass, SpTrimmings trimmings,
+                                 GError **error)
+{
+    g_autofree char *message = NULL;
+    int furthest = -1;
+    for (int attempt = 0;; attempt++) {
+        g_auto(SpStages) stages = {0};
+        if (!sp_dialect_assemble(pass, trimmings, attempt, &stages))
+            break;
+        g_autofree char *log = NULL;
+        GLuint id = sp_program_new(stages.vertex->text->str, stages.fragment->text->str, &log);
+        if (id && !stages.defines_undefined)
+            sp_shader_note(
+                shader,
+                "%s runs as it is written, since its macros or overloads hide its "
+                "structure; where GLSL leaves a result open it may differ from a browser",
+                pass->name);
+        if (id)
+            return id;
+        if (stages.defines_undefined)
+            continue; // its messages could quote words that are not the user's
+        bool in_vertex = pass->vertex && !compiles(GL_VERTEX_SHADER, stages.vertex);
+        int reach;
+        g_autofree char *explanation =
+            sp_code_explain(in_vertex ? stages.vertex : stages.fragment, log, pass->name, &reach);
+        if (reach > furthest) {
+            furthest = reach;
+            g_free(message);
+            message = g_steal_pointer(&explanation);
+        }
+    }
+    sp_fail_input(error, "%s", message);
+    return 0;
+}
+
+static void clear_sampler(void *sampler)
+{
+    sp_sampler_clear(sampler);
+}
+
+// Takes the uniforms that are not the user's off the list.
+static bool keep_own_uniforms(SpProgram *program, GError **error)
+{
+    for (guint i = program->uniforms->len; i-- > 0;) {
+        const char *name = g_array_index(program->uniforms, SpUniform, i).name;
+        if (g_str_has_prefix(name, SP_MISSING_VARYING))
+            return sp_fail_input(error,
+                                 "%s: the varying %s cannot be supplied without its vertex shader; "
+                                 "work it out from 'varying vec2 vUv' or gl_FragCoord",
+                                 program->pass->name, name + strlen(SP_MISSING_VARYING));
+        if (g_strv_contains((const char *[]){"sp_view", "sp_sizes", "sp_two", NULL}, name) ||
+            g_str_has_prefix(name, "gl_"))
+            g_array_remove_index(program->uniforms, i);
+    }
+    return true;
+}
+
+// The sampler whose size an element of a uniform gives, as in u_tex0Resolution.
+static char *sampler_measured(const SpUniform *uniform, int element)
+{
+    if (g_str_equal(uniform->name, "iChannelResolution"))
+        return g_strdup_printf("iChannel%d", element);
+    if (!g_str_has_suffix(uniform->name, "Resolution"))
+        return NULL;
+    return g_strndup(uniform->name, strlen(uniform->name) - strlen("Resolution"));
+}
+
+static void find_image_sizes(SpProgram *program)
+{
+    for (guint i = 0; i < program->uniforms->len; i++) {
+        SpUniform *uniform = &g_array_index(program->uniforms, SpUniform, i);
+        g_autofree char *sampler = sampler_measured(uniform, 0);
+        const SpDeclaration *declared =
+            sampler ? sp_outline_uniform(&program->pass->outline, sampler) : NULL;
+        if (declared && strstr(declared->type, "sampler") && uniform->type->code == GL_FLOAT_VEC2)
+            uniform->automatic = SP_AUTO_IMAGE_SIZE;
+    }
+}
+
+SpProgram *sp_pass_compile(const SpContext *context, const SpShader *shader, const SpPass *pass,
+                           bool keep_alpha, GError **error)
+{
+    bool checks_loops = sp_context_is_software(context) && has_loops(&pass->outline);
+    SpTrimmings trimmings = {output_of(shader, pass, keep_alpha), checks_loops};
+    GLuint id = link_first_reading(shader, pass, trimmings, error);
+    if (!id)
+        return NULL;
+    g_autoptr(SpProgram) program = g_new(SpProgram, 1);
+    *program = (SpProgram){shader,
+                           pass,
+                           id,
+                           checks_loops,
+                           sp_uniforms_list(id, &pass->outline),
+                           g_array_new(false, true, sizeof(SpSampler))};
+    g_array_set_clear_func(program->samplers, clear_sampler);
+    find_image_sizes(program);
+    return keep_own_uniforms(program, error) ? g_steal_pointer(&program) : NULL;
+}
+
+void sp_program_free(SpProgram *program)
+{
+    if (!program)
+        return;
+    glDeleteProgram(program->id);
+    g_array_unref(program->uniforms);
+    g_array_unref(program->samplers);
+    g_free(program);
+}
+
+bool sp_programs_read(const GPtrArray *programs, guint count, SpAutomatic kind)
+{
+    for (guint i = 0; i < count; i++) {
+        const GArray *uniforms = ((SpProgram *)programs->pdata[i])->uniforms;
+        for (guint j = 0; j < uniforms->len; j++)
+            if (g_array_index(uniforms, SpUniform, j).automatic == kind)
+                return true;
+    }
+    return false;
+}
+
+static bool store_colors(const SpProgram *program, SpUniform *uniform, const SpPalette *given,
+                         GError **error)
+{
+    if (given->count == 0 || uniform->length > SP_PALETTE_MAX) {
+        g_autofree char *option = sp_uniform_option(uniform);
+        return sp_fail_input(error, "%s reads %s; add %s%s", program->pass->name, uniform->name,
+                             given->count ? "" : "--colors A,B,C, --palette NAME or ", option);
+    }
+    SpPalette colors = sp_palette_spread(given, uniform->length);
+    for (int i = 0; i < uniform->length; i++) {
+        double rgba[4];
+        sp_value_from_color(colors.colors[i], program->pass->dialect == SP_DIALECT_THREE, rgba);
+        sp_uniform_store(uniform, i, rgba);
+    }
+    return true;
+}
+
+static void measure_image(const SpProgram *program, const char *sampler, const SpView *view,
+                          double value[4])
+{
+    const SpInput *input = sampler ? g_hash_table_lookup(program->pass->inputs, sampler) : NULL;
+    SpSize size = {0};
+    if (input && input->image)
+        size = (SpSize){input->image->rect.width, input->image->rect.height};
+    else if (input && input->buffer != SP_NO_BUFFER)
+        size = view->buffer_sizes[input->buffer];
+    value[0] = size.width;
+    value[1] = size.height;
+    value[2] = size.width > 0;
+}
+
+static bool update(const SpProgram *program, SpUniform *uniform, const SpView *view, GError **error)
+{
+    if (uniform->automatic == SP_AUTO_COLORS)
+        return store_colors(program, uniform, &view->shot->colors, error);
+    for (int i = 0; i < uniform->used; i++) {
+        double value[4];
+        sp_automatic_value(uniform->automatic, view->shot, view->whole_px, value);
+        if (uniform->automatic == SP_AUTO_IMAGE_SIZE) {
+            g_autofree char *sampler = sampler_measured(uniform, i);
+            measure_image(program, sampler, view, value);
+        }
+        sp_uniform_store(uniform, i, value);
+    }
+    return true;
+}
+
+bool sp_program_run(SpProgram *program, const SpView *view, GError **error)
+{
+    GLuint id = program->id;
+    glUseProgram(id);
+    glUniform3f(glGetUniformLocation(id, "sp_view"), (float)view->origin_px.x,
+                (float)view->origin_px.y, (float)view->step_px);
+    glUniform4f(glGetUniformLocation(id, "sp_sizes"), (float)view->whole_px.width,
+                (float)view->whole_px.height, (float)view->target.width,
+                (float)view->target.height);
+    glUniform1f(glGetUniformLocation(id, "sp_two"), 2);
+    for (guint i = 0; i < program->uniforms->len; i++) {
+        SpUniform *uniform = &g_array_index(program->uniforms, SpUniform, i);
+        if (uniform->automatic == SP_AUTO_NONE)
+            continue;
+        if (!update(program, uniform, view, error))
+            return false;
+        sp_uniform_upload(uniform);
+    }
+    for (guint i = 0; i < program->samplers->len; i++)
+        sp_sampler_bind(&g_array_index(program->samplers, SpSampler, i), i, view->buffers);
+    sp_draw();
+    return true;
+}
+
+bool sp_program_fail_loops(const SpProgram *program, GError **error)
+{
+    return sp_fail_run(error,
+                       "%s: its loops pass llvmpipe's loop limit of 65,535 rounds for a pixel, so "
+                       "the picture would be wrong; use fewer rounds, or --device gpu",
+                       program->pass->name);
+}

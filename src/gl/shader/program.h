@@ -1,0 +1,41 @@
+// One pass of a user's shader, compiled.
+#pragma once
+
+#include "gl/context.h"
+#include "gl/shader/sampler.h"
+#include "gl/shader/uniform.h"
+
+typedef struct {
+    const SpShader *shader;
+    const SpPass *pass;
+    GLuint id;
+    bool checks_loops;
+    GArray *uniforms; // of SpUniform: the user's own, sorted by name
+    GArray *samplers; // of SpSampler, by texture unit
+} SpProgram;
+
+// Compiles a pass. A fault in it is an input error that quotes the user's line.
+SpProgram *sp_pass_compile(const SpContext *context, const SpShader *shader, const SpPass *pass,
+                           bool keep_alpha, GError **error);
+void sp_program_free(SpProgram *program);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpProgram, sp_program_free)
+
+// Whether any of the first `count` programs reads such a uniform.
+bool sp_programs_read(const GPtrArray *programs, guint count, SpAutomatic kind);
+
+// Where a pass draws, and what it reads.
+typedef struct {
+    const SpShot *shot;
+    SpSize whole_px; // of the frame or the buffer
+    SpSize target;
+    SpPoint origin_px; // the target's bottom left corner in the whole, with y up
+    int step_px;
+    const GLuint *buffers;
+    const SpSize *buffer_sizes;
+} SpView;
+
+// Draws into the bound target.
+bool sp_program_run(SpProgram *program, const SpView *view, GError **error);
+
+// The error for a picture that has the mark of a loop cut short.
+bool sp_program_fail_loops(const SpProgram *program, GError **error);

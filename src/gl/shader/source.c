@@ -1,0 +1,182 @@
+#include "gl/shader/source.h"
+
+#include <string.h>
+
+#include "gl/shader/history.h"
+#include "gl/shader/inputs.h"
+#include "gl/shader/readback.h"
+#include "glsl/dialect.h"
+
+typedef struct {
+    SpSource source;
+    GPtrArray *programs;
+    SpProgram *picture; // the last of them
+    bool keep_alpha;
+    SpBuffers buffers;
+    SpHistory *history; // NULL for a single pass
+    SpTarget target;
+    SpReadback readback;
+    bool is_started; // on `started`
+    SpShot started;
+} ShaderSource;
+
+int sp_shader_es_version(const SpShader *shader)
+{
+    const SpPass *pass = shader->passes->pdata[0];
+    bool is_simple = shader->passes->len == 1 && g_hash_table_size(pass->inputs) == 0;
+    return is_simple ? sp_dialect_es_version(pass) : 3;
+}
+
+// Derivatives are taken within squares of 2x2 samples, counted from the frame's bottom left. This
+// is the margin to the left of and below the shot that puts its squares on those of the frame.
+static SpSize margin_of(const SpShot *shot)
+{
+    int rows_below =
+        sp_divide_up(shot->size_px.height, shot->step_px) - shot->rect.y - shot->rect.height;
+    return (SpSize){shot->rect.x & 1, rows_below & 1};
+}
+
+static SpView view_of(const ShaderSource *self, const SpShot *shot, const SpBufferSet *set)
+{
+    SpSize margin = margin_of(shot);
+    SpRect rect = shot->rect;
+    double left = rect.x - margin.width, bottom = rect.y + rect.height + margin.height;
+    return (SpView){
+        .shot = shot,
+        .whole_px = shot->size_px,
+        .target = {rect.width + margin.width, rect.height + margin.height},
+        .origin_px = {left * shot->step_px + shot->jitter_px.x,
+                      shot->size_px.height - bottom * shot->step_px - shot->jitter_px.y},
+        .step_px = shot->step_px,
+        .buffers = set ? set->textures : NULL,
+        .buffer_sizes = self->buffers.sizes,
+    };
+}
+
+static bool start(ShaderSource *self, const SpShot *shot, GError **error)
+{
+    const SpBufferSet *set = self->history ? sp_history_seek(self->history, shot, error) : NULL;
+    SpView view = view_of(self, shot, set);
+    if ((self->history && !set) || !sp_target_bind(&self->target, view.target, error))
+        return false;
+    if (sp_outline_mentions(&self->picture->pass->outline, "discard")) {
+        glClearColor(0, 0, 0, self->keep_alpha ? 0 : 1);
+        glClear(GL_COLOR_BUFFER_BIT);
+    }
+    if (!sp_program_run(self->picture, &view, error))
+        return false;
+    SpSize margin = margin_of(shot);
+    sp_readback_start(&self->readback, margin.width, margin.height,
+                      (SpSize){shot->rect.width, shot->rect.height});
+    return true;
+}
+
+// A failure here happens again in the draw that follows, which reports it.
+static void prepare(SpSource *source, const SpShot *shot)
+{
+    ShaderSource *self = (ShaderSource *)source;
+    self->is_started = start(self, shot, NULL);
+    self->started = *shot;
+}
+
+static bool is_same_shot(const SpShot *a, const SpShot *b)
+{
+    return sp_shots_share_scene(a, b) && a->step_px == b->step_px &&
+           a->jitter_px.x == b->jitter_px.x && a->jitter_px.y == b->jitter_px.y &&
+           memcmp(&a->rect, &b->rect, sizeof a->rect) == 0;
+}
+
+static SpPlane *draw(SpSource *source, const SpShot *shot, GError **error)
+{
+    ShaderSource *self = (ShaderSource *)source;
+    bool is_started = self->is_started && is_same_shot(&self->started, shot);
+    self->is_started = false;
+    if (!is_started && !start(self, shot, error))
+        return NULL;
+    SpSize margin = margin_of(shot);
+    glBindFramebuffer(GL_FRAMEBUFFER, self->target.framebuffer);
+    g_autoptr(SpPlane) plane =
+        sp_readback_finish(&self->readback, margin.width, margin.height, shot->rect, error);
+    if (plane && self->picture->checks_loops && sp_plane_has_loop_mark(plane)) {
+        sp_program_fail_loops(self->picture, error);
+        return NULL;
+    }
+    return g_steal_pointer(&plane);
+}
+
+static void free_source(SpSource *source)
+{
+    ShaderSource *self = (ShaderSource *)source;
+    if (self->history) {
+        sp_history_free(self->history);
+        sp_buffers_clear(&self->buffers);
+    }
+    sp_readback_clear(&self->readback);
+    sp_target_clear(&self->target);
+    g_ptr_array_unref(self->programs);
+    g_free(self);
+}
+
+static void free_program(void *program)
+{
+    sp_program_free(program);
+}
+
+static GPtrArray *compile(const SpContext *context, const SpShader *shader, bool keep_alpha,
+                          GError **error)
+{
+    g_autoptr(GPtrArray) programs = g_ptr_array_new_with_free_func(free_program);
+    for (guint i = 0; i < shader->passes->len; i++) {
+        SpProgram *program =
+            sp_pass_compile(context, shader, shader->passes->pdata[i], keep_alpha, error);
+        if (!program)
+            return NULL;
+        g_ptr_array_add(programs, program);
+    }
+    return g_steal_pointer(&programs);
+}
+
+static bool any_reads(const GPtrArray *programs, SpAutomatic kind)
+{
+    return sp_programs_read(programs, programs->len, kind);
+}
+
+SpSource *sp_shader_source_new(SpContext *context, const SpShader *shader, const GPtrArray *values,
+                               bool keep_alpha, GError **error)
+{
+    g_autoptr(GPtrArray) programs = compile(context, shader, keep_alpha, error);
+    g_autoptr(GPtrArray) assignments =
+        programs ? sp_inputs_gather(shader, programs, values, error) : NULL;
+    if (!assignments)
+        return NULL;
+    for (guint i = 0; i < programs->len; i++)
+        if (!sp_inputs_connect(programs->pdata[i], assignments, error))
+            return NULL;
+
+    ShaderSource *self = g_new0(ShaderSource, 1);
+    self->programs = g_ptr_array_ref(programs);
+    self->picture = programs->pdata[programs->len - 1];
+    self->keep_alpha = keep_alpha;
+    self->readback = sp_readback_make(context);
+    if (programs->len > 1) {
+        sp_buffers_init(&self->buffers, shader, programs, assignments);
+        self->history = sp_history_new(&self->buffers);
+    }
+    self->source = (SpSource){
+        .draw = draw,
+        .prepare = prepare,
+        .free = free_source,
+        .reads_time = self->buffers.has_feedback || any_reads(programs, SP_AUTO_TIME) ||
+                      any_reads(programs, SP_AUTO_FRAME) || any_reads(programs, SP_AUTO_DATE),
+        .reads_phase = any_reads(programs, SP_AUTO_PHASE),
+        .reads_colors = any_reads(programs, SP_AUTO_COLORS),
+        .has_feedback = self->buffers.has_feedback,
+    };
+    return &self->source;
+}
+
+json_t *sp_shader_describe(SpContext *context, const SpShader *shader, GError **error)
+{
+    g_autoptr(GPtrArray) programs = compile(context, shader, false, error);
+    return programs ? sp_inputs_describe(programs) : NULL;
+}

@@ -1,0 +1,187 @@
+#include "gl/shader/uniform.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/error.h"
+
+enum { LONGEST_NAME = 1024 };
+
+// The last stands for every sampler that is not listed.
+static const SpUniformType types[] = {
+    {GL_FLOAT, "float", SP_SCALAR_FLOAT, 1},
+    {GL_FLOAT_VEC2, "vec2", SP_SCALAR_FLOAT, 2},
+    {GL_FLOAT_VEC3, "vec3", SP_SCALAR_FLOAT, 3},
+    {GL_FLOAT_VEC4, "vec4", SP_SCALAR_FLOAT, 4},
+    {GL_FLOAT_MAT2, "mat2", SP_SCALAR_FLOAT, 4},
+    {GL_FLOAT_MAT3, "mat3", SP_SCALAR_FLOAT, 9},
+    {GL_FLOAT_MAT4, "mat4", SP_SCALAR_FLOAT, 16},
+    {GL_INT, "int", SP_SCALAR_INT, 1},
+    {GL_INT_VEC2, "ivec2", SP_SCALAR_INT, 2},
+    {GL_INT_VEC3, "ivec3", SP_SCALAR_INT, 3},
+    {GL_INT_VEC4, "ivec4", SP_SCALAR_INT, 4},
+    {GL_UNSIGNED_INT, "uint", SP_SCALAR_UINT, 1},
+    {GL_UNSIGNED_INT_VEC2, "uvec2", SP_SCALAR_UINT, 2},
+    {GL_UNSIGNED_INT_VEC3, "uvec3", SP_SCALAR_UINT, 3},
+    {GL_UNSIGNED_INT_VEC4, "uvec4", SP_SCALAR_UINT, 4},
+    {GL_BOOL, "bool", SP_SCALAR_BOOL, 1},
+    {GL_BOOL_VEC2, "bvec2", SP_SCALAR_BOOL, 2},
+    {GL_BOOL_VEC3, "bvec3", SP_SCALAR_BOOL, 3},
+    {GL_BOOL_VEC4, "bvec4", SP_SCALAR_BOOL, 4},
+    {GL_SAMPLER_2D, "sampler2D", SP_SCALAR_INT, 0},
+    {GL_NONE, "unsupported", SP_SCALAR_INT, 0},
+};
+
+static void clear_uniform(void *data)
+{
+    SpUniform *uniform = data;
+    g_free(uniform->name);
+    g_free(uniform->numbers);
+}
+
+static SpUniform read_uniform(GLuint program, GLuint index, const SpOutline *outline)
+{
+    char name[LONGEST_NAME] = "";
+    GLenum code = GL_NONE;
+    SpUniform uniform = {.type = types};
+    glGetActiveUniform(program, index, sizeof name, NULL, &uniform.used, &code, name);
+    uniform.location = glGetUniformLocation(program, name);
+    uniform.is_array = g_str_has_suffix(name, "[0]");
+    uniform.name = g_strndup(name, strlen(name) - (uniform.is_array ? 3 : 0));
+    code = uniform.location < 0 ? GL_NONE : code; // it is in a uniform block
+    while (uniform.type->code != code && uniform.type->code != GL_NONE)
+        uniform.type++;
+    const SpDeclaration *declared = g_hash_table_lookup(outline->uniforms, uniform.name);
+    uniform.length = MAX(uniform.used, declared ? MIN(declared->length, UINT16_MAX) : 0);
+    uniform.has_length = declared && declared->length > 0;
+    int count = uniform.length * uniform.type->components;
+    uniform.numbers = g_new(double, count);
+    for (int i = 0; i < count; i++)
+        uniform.numbers[i] = NAN;
+    bool could_be_automatic = uniform.type->components > 0 && uniform.type->components <= 4 &&
+                              uniform.type->scalar != SP_SCALAR_BOOL;
+    uniform.automatic = could_be_automatic ? sp_automatic_find(uniform.name) : SP_AUTO_NONE;
+    return uniform;
+}
+
+static int compare_uniforms(const void *a, const void *b)
+{
+    return strcmp(((const SpUniform *)a)->name, ((const SpUniform *)b)->name);
+}
+
+GArray *sp_uniforms_list(GLuint program, const SpOutline *outline)
+{
+    GArray *uniforms = g_array_new(false, false, sizeof(SpUniform));
+    g_array_set_clear_func(uniforms, clear_uniform);
+    GLint count = 0;
+    glGetProgramiv(program, GL_ACTIVE_UNIFORMS, &count);
+    for (GLint i = 0; i < count; i++) {
+        SpUniform uniform = read_uniform(program, (GLuint)i, outline);
+        g_array_append_val(uniforms, uniform);
+    }
+    g_array_sort(uniforms, compare_uniforms);
+    return uniforms;
+}
+
+// Puts `numbers` into `count` elements from `first` on.
+static bool assign_elements(SpUniform *uniform, guint64 first, int count, const GArray *numbers,
+                            GError **error)
+{
+    int components = uniform->type->components, given = (int)numbers->len;
+    if (first >= (guint64)uniform->length)
+        return sp_fail_input(error, "the array has %d elements, from 0", uniform->length);
+    // Of an array whose length is a macro, only the part that is read is known.
+    bool may_be_longer = count == uniform->length && uniform->is_array && !uniform->has_length;
+    if (given != count * components && !(may_be_longer && given > count * components)) {
+        g_autofree char *option = sp_uniform_option(uniform);
+        return sp_fail_input(error, "it takes %d number%s, not %d: %s", count * components,
+                             count * components > 1 ? "s" : "", given, option);
+    }
+    memcpy(uniform->numbers + first * components, numbers->data,
+           sizeof(double) * count * components);
+    return true;
+}
+
+bool sp_uniform_assign(SpUniform *uniform, const char *assignment, bool is_linear, bool *has_colors,
+                       GError **error)
+{
+    if (!g_str_has_prefix(assignment, uniform->name))
+        return true;
+    char *rest = (char *)assignment + strlen(uniform->name);
+    bool is_element = *rest == '[';
+    guint64 first = is_element ? g_ascii_strtoull(rest + 1, &rest, 10) : 0;
+    if (!g_str_has_prefix(rest, is_element ? "]=" : "="))
+        return true;
+    if (uniform->type->components == 0)
+        return sp_fail_input(error, "it is a sampler; use --texture %s=FILE", uniform->name);
+
+    SpValueType type = {uniform->type->scalar, uniform->type->components, is_linear};
+    g_autoptr(GArray) numbers = sp_value_parse(strchr(rest, '=') + 1, type, has_colors, error);
+    uniform->automatic = SP_AUTO_NONE;
+    return numbers &&
+           assign_elements(uniform, first, is_element ? 1 : uniform->length, numbers, error);
+}
+
+bool sp_uniform_is_set(const SpUniform *uniform)
+{
+    for (int i = 0; i < uniform->used * uniform->type->components; i++)
+        if (isnan(uniform->numbers[i]))
+            return false;
+    return true;
+}
+
+char *sp_uniform_option(const SpUniform *uniform)
+{
+    static const char *const shapes[] = {"FILE", "X", "X,Y", "X,Y,Z", "X,Y,Z,W"};
+    int components = uniform->type->components;
+    g_autofree char *folded = g_ascii_strdown(uniform->name, -1);
+    bool is_color = strstr(folded, "col") && (components == 3 || components == 4);
+    const char *shape = components > 4                   ? "X,..."
+                        : is_color                       ? "COLOR"
+                        : uniform->type->code == GL_BOOL ? "true"
+                                                         : shapes[components];
+    return g_strdup_printf("--%s %s=%s%s", components ? "set" : "texture", uniform->name, shape,
+                           uniform->length > 1 && components <= 4 ? ",..." : "");
+}
+
+void sp_uniform_store(SpUniform *uniform, int element, const double value[4])
+{
+    int components = uniform->type->components;
+    memcpy(uniform->numbers + element * components, value, sizeof(double) * MIN(components, 4));
+}
+
+static void upload_floats(const SpUniform *uniform, const GLfloat *floats)
+{
+    static const PFNGLUNIFORM1FVPROC vectors[] = {glUniform1fv, glUniform2fv, glUniform3fv,
+                                                  glUniform4fv};
+    GLenum code = uniform->type->code;
+    if (code == GL_FLOAT_MAT2)
+        glUniformMatrix2fv(uniform->location, uniform->used, GL_FALSE, floats);
+    else if (code == GL_FLOAT_MAT3)
+        glUniformMatrix3fv(uniform->location, uniform->used, GL_FALSE, floats);
+    else if (code == GL_FLOAT_MAT4)
+        glUniformMatrix4fv(uniform->location, uniform->used, GL_FALSE, floats);
+    else
+        vectors[uniform->type->components - 1](uniform->location, uniform->used, floats);
+}
+
+void sp_uniform_upload(const SpUniform *uniform)
+{
+    static const PFNGLUNIFORM1IVPROC ints[] = {glUniform1iv, glUniform2iv, glUniform3iv,
+                                               glUniform4iv};
+    static const PFNGLUNIFORM1UIVPROC uints[] = {glUniform1uiv, glUniform2uiv, glUniform3uiv,
+                                                 glUniform4uiv};
+    int components = uniform->type->components, count = uniform->used * components;
+    g_autofree GLfloat *floats = g_new(GLfloat, count);
+    g_autofree GLuint *wholes = g_new(GLuint, count);
+    for (int i = 0; i < count; i++) {
+        floats[i] = (GLfloat)uniform->numbers[i];
+        wholes[i] = (GLuint)(int64_t)CLAMP(uniform->numbers[i], INT32_MIN, UINT32_MAX);
+    }
+    if (uniform->type->scalar == SP_SCALAR_FLOAT)
+        upload_floats(uniform, floats);
+    else if (uniform->type->scalar == SP_SCALAR_UINT)
+        uints[components - 1](uniform->location, uniform->used, wholes);
+    else
+        ints[components - 1](uniform->location, uniform->used, (GLint *)wholes);
+}

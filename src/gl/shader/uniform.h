@@ -1,0 +1,45 @@
+// One uniform that a compiled shader reads, and its value.
+#pragma once
+
+#include "gl/draw.h"
+#include "gl/shader/automatic.h"
+#include "glsl/plan.h"
+#include "glsl/value.h"
+
+typedef struct {
+    GLenum code;
+    const char *name;
+    SpScalar scalar;
+    int components; // 0 for a sampler
+} SpUniformType;
+
+typedef struct {
+    char *name; // without "[0]"
+    const SpUniformType *type;
+    int length; // as declared; 1 unless it is an array
+    int used;   // how many elements the driver kept
+    bool is_array;
+    bool has_length; // its declaration gives the length as a number
+    GLint location;
+    SpAutomatic automatic;
+    double *numbers; // NaN where nothing has set them
+} SpUniform;
+
+// The program's active uniforms, as SpUniform.
+GArray *sp_uniforms_list(GLuint program, const SpOutline *outline);
+
+// Takes in one NAME=VALUE, if it names the uniform or an element of it. `has_colors` is set if it
+// gave colours.
+bool sp_uniform_assign(SpUniform *uniform, const char *assignment, bool is_linear, bool *has_colors,
+                       GError **error);
+
+bool sp_uniform_is_set(const SpUniform *uniform);
+
+// The option that would set it, with a stand-in for the value: "--set uOffset=X,Y".
+char *sp_uniform_option(const SpUniform *uniform);
+
+// Sets one element from as many of the numbers as it holds.
+void sp_uniform_store(SpUniform *uniform, int element, const double value[4]);
+
+// Hands the numbers to the current program.
+void sp_uniform_upload(const SpUniform *uniform);

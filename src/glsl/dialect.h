@@ -1,0 +1,31 @@
+// Telling where a shader was written, and putting around it what it expects to find there.
+#pragma once
+
+#include "glsl/plan.h"
+
+SpDialect sp_dialect_of(const SpOutline *outline);
+
+// The least version of GLES, 2 or 3, in which the pass might compile.
+int sp_dialect_es_version(const SpPass *pass);
+
+typedef enum { SP_OUTPUT_OPAQUE, SP_OUTPUT_BYTES, SP_OUTPUT_FLOATS } SpOutputKind;
+
+typedef struct {
+    SpOutputKind output;
+    bool checks_loops; // a pixel whose loops were cut short gets the mark in webgl/head.glsl
+} SpTrimmings;
+
+typedef struct {
+    SpCode *vertex, *fragment;
+    bool defines_undefined; // see undefined.h
+} SpStages;
+
+// A dialect can be read in several ways, since its users have had several versions of GLSL. This
+// gives reading number `attempt`, from 0 on, or false past the last. The first that compiles
+// counts.
+bool sp_dialect_assemble(const SpPass *pass, SpTrimmings trimmings, int attempt, SpStages *stages);
+void sp_stages_clear(SpStages *stages);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SpStages, sp_stages_clear)
+
+// Adds the uniforms that the dialect declares for the shader to a set of names.
+void sp_dialect_list_uniforms(const SpPass *pass, GHashTable *names);

@@ -1,0 +1,212 @@
+// The Interactive Shader Format: GLSL under a comment of JSON that declares inputs and passes.
+#include <math.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "glsl/formula.h"
+#include "glsl/include.h"
+#include "glsl/readers.h"
+#include "glsl/texture.h"
+
+static const struct {
+    const char *isf, *glsl, *zero;
+} types[] = {
+    {"float", "float", "0"},      {"long", "int", "0"},         {"bool", "bool", "false"},
+    {"event", "bool", "false"},   {"point2D", "vec2", "0,0"},   {"color", "vec4", "0,0,0,1"},
+    {"image", "sampler2D", NULL}, {"audio", "sampler2D", NULL}, {"audioFFT", "sampler2D", NULL},
+};
+
+// The header, after as many line breaks as come before it; NULL if there is none.
+static char *find_header(const SpGlslFile *file)
+{
+    g_autoptr(GRegex) start =
+        g_regex_new("\\A(?:\\s++|//.*+)*+/\\*\\s*+(?=\\{\\s*[\"}])", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    int offset;
+    if (!g_regex_match(start, file->text, 0, &match) ||
+        !g_match_info_fetch_pos(match, 0, NULL, &offset) || !strstr(file->text + offset, "*/"))
+        return NULL;
+    char *header = g_strndup(file->text, (size_t)(strstr(file->text + offset, "*/") - file->text));
+    for (int i = 0; i < offset; i++)
+        header[i] = header[i] == '\n' ? '\n' : ' ';
+    return header;
+}
+
+bool sp_is_isf(const SpGlslFile *file)
+{
+    g_autofree char *header = find_header(file);
+    return header && g_regex_match_simple("\"(ISFVSN|INPUTS|PASSES|CATEGORIES)\"|RENDERSIZE|isf_",
+                                          file->text, G_REGEX_RAW, 0);
+}
+
+// A number, a truth value or a list of numbers as --set would give it.
+static char *value_text(const json_t *value)
+{
+    char *text = json_dumps(value, JSON_ENCODE_ANY | JSON_COMPACT | JSON_REAL_PRECISION(9));
+    char *bare = g_strstrip(g_strdelimit(g_strdup(text), "[]\"", ' '));
+    free(text);
+    return bare;
+}
+
+static bool is_on(const json_t *value)
+{
+    return json_is_true(value) || json_number_value(value) != 0;
+}
+
+static char *help_for(const json_t *input, const SpParameter *parameter)
+{
+    GString *help = g_string_new(sp_json_text(input, "LABEL"));
+    if (isfinite(parameter->min) && isfinite(parameter->max))
+        g_string_append_printf(help, " (%g to %g)", parameter->min, parameter->max);
+    size_t index;
+    json_t *label;
+    json_array_foreach (json_object_get(input, "LABELS"), index, label) {
+        double value = json_number_value(json_array_get(json_object_get(input, "VALUES"), index));
+        if (json_is_string(label))
+            g_string_append_printf(help, "%s %g: %s", index ? "," : "", value,
+                                   json_string_value(label));
+    }
+    return g_strstrip(g_string_free(help, false));
+}
+
+static void add_parameter(SpShader *shader, const json_t *input, const char *zero)
+{
+    const json_t *min = json_object_get(input, "MIN"), *max = json_object_get(input, "MAX");
+    const json_t *value = json_object_get(input, "DEFAULT");
+    if (!value || json_is_null(value))
+        value = json_array_get(json_object_get(input, "VALUES"), 0);
+    bool has_range = json_is_number(min) && json_number_value(min) < json_number_value(max);
+    SpParameter parameter = {
+        .name = g_strdup(sp_json_text(input, "NAME")),
+        .value = value ? value_text(value) : g_strdup(zero),
+        .min = has_range ? json_number_value(min) : -INFINITY,
+        .max = has_range ? json_number_value(max) : INFINITY,
+    };
+    parameter.help = help_for(input, &parameter);
+    g_ptr_array_add(shader->parameters, g_memdup2(&parameter, sizeof parameter));
+}
+
+static bool declare(GString *code, const char *type, const char *name, GError **error)
+{
+    g_string_append_printf(code, "uniform %s %s;\n", type, name);
+    return sp_is_identifier(name) || sp_fail_input(error, "'%.80s' cannot name a uniform", name);
+}
+
+static bool declare_input(SpShader *shader, const json_t *input, GString *code, GError **error)
+{
+    const char *names[G_N_ELEMENTS(types) + 1] = {0}, *type = sp_json_text(input, "TYPE");
+    for (size_t i = 0; i < G_N_ELEMENTS(types); i++) {
+        names[i] = types[i].isf;
+        if (!g_str_equal(type, types[i].isf))
+            continue;
+        if (types[i].zero)
+            add_parameter(shader, input, types[i].zero);
+        return declare(code, types[i].glsl, sp_json_text(input, "NAME"), error);
+    }
+    return sp_fail_unknown(error, "input TYPE", type, names);
+}
+
+static void add_buffers(SpShader *shader, const json_t *header)
+{
+    const json_t *passes = json_object_get(header, "PASSES");
+    for (size_t i = 0; i < MIN(json_array_size(passes), SP_MAX_PASSES); i++) {
+        const json_t *pass = json_array_get(passes, i);
+        const char *name = sp_json_text(pass, "TARGET");
+        if (!*name || sp_shader_find_buffer(shader, name) != SP_NO_BUFFER)
+            continue;
+        int number = sp_shader_add_buffer(shader, name);
+        SpBuffer *buffer = shader->buffers->pdata[number];
+        // The format's first version lists its persistent buffers apart.
+        buffer->is_persistent = is_on(json_object_get(pass, "PERSISTENT")) ||
+                                is_on(json_object_get(pass, "persistent")) ||
+                                json_object_get(header, "PERSISTENT_BUFFERS");
+        buffer->is_float = is_on(json_object_get(pass, "FLOAT"));
+        sp_buffer_set_size(buffer, json_object_get(pass, "WIDTH"), json_object_get(pass, "HEIGHT"));
+    }
+}
+
+// The uniforms that the header stands for, as a file.
+static SpGlslFile *declare_all(SpShader *shader, const json_t *header, GError **error)
+{
+    g_autoptr(GString) code = g_string_new(NULL);
+    const char *name;
+    size_t index;
+    json_t *value;
+    json_array_foreach (json_object_get(header, "INPUTS"), index, value)
+        if (!declare_input(shader, value, code, error))
+            return NULL;
+    json_object_foreach (json_object_get(header, "IMPORTED"), name, value)
+        if (!declare(code, "sampler2D", name, error))
+            return NULL;
+    for (guint i = 0; i < shader->buffers->len; i++)
+        if (!declare(code, "sampler2D", ((SpBuffer *)shader->buffers->pdata[i])->name, error))
+            return NULL;
+    return sp_glsl_file_new("webgl/inputs", code->str);
+}
+
+static bool add_inputs(SpShader *shader, SpPass *pass, const json_t *header, GError **error)
+{
+    g_autofree char *dir = g_path_get_dirname(pass->name);
+    const char *name;
+    size_t index;
+    json_t *value;
+    json_array_foreach (json_object_get(header, "INPUTS"), index, value) {
+        const char *type = sp_json_text(value, "TYPE");
+        if (!g_str_has_prefix(type, "audio"))
+            continue;
+        SpInput *input = sp_pass_add_input(pass, sp_json_text(value, "NAME"));
+        input->stand_for = "sound";
+        sp_input_silence(input, sp_json_text(value, "NAME"), (SpSize){256, 1},
+                         g_str_equal(type, "audio"));
+    }
+    json_object_foreach (json_object_get(header, "IMPORTED"), name, value)
+        if (!sp_texture_assign(shader, pass, name, sp_json_text(value, "PATH"), dir, error))
+            return false;
+    return true;
+}
+
+// A vertex shader is a .vs file of the same name.
+static bool add_vertex(SpShader *shader, SpPass *pass, SpGlslFile *uniforms, GError **error)
+{
+    const char *dot = strrchr(pass->name, '.');
+    g_autofree char *path =
+        g_strdup_printf("%.*s.vs", dot ? (int)(dot - pass->name) : G_MAXINT, pass->name);
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return true;
+    g_autoptr(SpGlslFile) file = sp_glsl_file_read(path, error);
+    SpIncluder includer = {shader->request->include_dirs, shader->checksum};
+    pass->vertex = sp_code_new();
+    return file && sp_code_include(pass->vertex, uniforms, includer, error) &&
+           sp_code_include(pass->vertex, file, includer, error);
+}
+
+bool sp_read_isf(SpShader *shader, SpGlslFile *file, GError **error)
+{
+    g_autofree char *text = find_header(file);
+    g_autoptr(json_t) header = sp_parse_json(text, file->name, error);
+    if (!header)
+        return false;
+    add_buffers(shader, header);
+    g_autoptr(SpGlslFile) uniforms = declare_all(shader, header, error);
+    if (!uniforms) {
+        g_prefix_error(error, "%s: ", file->name);
+        return false;
+    }
+    const json_t *passes = json_object_get(header, "PASSES");
+    size_t count = MAX(json_array_size(passes), 1);
+    for (size_t i = 0; i < count; i++) {
+        const char *target = sp_json_text(json_array_get(passes, i), "TARGET");
+        if (!*target && i + 1 < count)
+            continue; // the next pass would draw over it
+        SpPass *pass = sp_shader_add_pass(shader, "", uniforms, file, error);
+        if (!pass)
+            return false;
+        pass->dialect = SP_DIALECT_ISF;
+        pass->target = sp_shader_find_buffer(shader, target);
+        sp_code_printf(pass->defines, "#define PASSINDEX %zu", i);
+        if (!add_inputs(shader, pass, header, error) || !add_vertex(shader, pass, uniforms, error))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,143 @@
+#include "glsl/outline.h"
+
+#include <string.h>
+
+#include "glsl/tokens.h"
+
+static void free_declaration(void *declaration)
+{
+    g_free(((SpDeclaration *)declaration)->type);
+    g_free(declaration);
+}
+
+static double number_in(const SpToken *token)
+{
+    return sp_token_is_name(token) ? 0 : g_ascii_strtod(token->text, NULL);
+}
+
+static int whole_number_in(const SpToken *token)
+{
+    return (int)MIN(number_in(token), G_MAXINT);
+}
+
+static int array_length(const SpToken *bracket)
+{
+    bool is_given = sp_token_is(bracket, "[") && bracket->next->next == bracket->partner;
+    return is_given ? whole_number_in(bracket->next) : 0;
+}
+
+static void add_uniforms(SpOutline *outline, const SpToken *keyword)
+{
+    const SpToken *type = sp_token_type_after(keyword);
+    const SpToken *name = sp_token_is(type->next, "[") ? type->next->partner->next : type->next;
+    for (; sp_token_is_name(name); name = sp_token_next_declared(name)) {
+        SpDeclaration *declaration = g_new(SpDeclaration, 1);
+        const SpDeclaration *earlier = g_hash_table_lookup(outline->uniforms, name->text);
+        int length = MAX(array_length(type->next), array_length(name->next));
+        *declaration = (SpDeclaration){
+            .type = g_strndup(type->text, 64),
+            .length = earlier && earlier->length != length ? 0 : length,
+            .is_conditional = keyword->is_conditional && (!earlier || earlier->is_conditional),
+        };
+        g_hash_table_insert(outline->uniforms, g_strdup(name->text), declaration);
+    }
+}
+
+static int occurrences(const SpOutline *outline, const char *name)
+{
+    return GPOINTER_TO_INT(g_hash_table_lookup(outline->names, name));
+}
+
+// `constants` has the number last given to each name, by "=" or by #define.
+static double factor(const SpToken *times, const SpToken *operand, GHashTable *constants)
+{
+    const SpToken *constant = g_hash_table_lookup(constants, operand->text);
+    return sp_token_is(times, "*") ? number_in(constant ? constant : operand) : 0;
+}
+
+// A sine times a large number, of which only the fraction is kept.
+static bool is_sine_hash(const SpToken *sine, GHashTable *constants)
+{
+    if (!sp_token_is(sine, "sin cos") || !sp_token_is(sine->next, "("))
+        return false;
+    const SpToken *before = sine->previous, *after = sine->next->partner->next;
+    double left = factor(before, before->previous, constants);
+    double right = factor(after, after->next, constants);
+    const SpToken *opening = left > 0 ? before->previous->previous : before;
+    bool is_in_fract = sp_token_is(opening->previous, "fract");
+    return MAX(left, right) >= (is_in_fract ? 100 : 4000);
+}
+
+static SpOrigin find_sine_hash(const SpOutline *outline, const SpToken *list, const SpCode *code)
+{
+    g_autoptr(GHashTable) constants = g_hash_table_new(g_str_hash, g_str_equal);
+    const SpToken *function = list, *macro = list;
+    for (const SpToken *token = list; *token->text; token++) {
+        const SpToken *next = token->next;
+        if (sp_token_is(token->previous, "define"))
+            macro = token;
+        if (sp_token_is_global(token) && sp_token_is(next, "("))
+            function = token;
+        if (token == macro || sp_token_is(next, "=")) {
+            const SpToken *value = token == macro ? next : next->next;
+            g_hash_table_insert(constants, (char *)token->text, (SpToken *)value);
+        }
+        const SpToken *owner = token->in_directive ? macro : function;
+        if (is_sine_hash(token, constants) &&
+            (sp_token_is(owner, "main mainImage") || occurrences(outline, owner->text) > 1))
+            return sp_code_origin(code, token->line);
+    }
+    return (SpOrigin){0};
+}
+
+static bool has_three_chunk(const SpCode *code)
+{
+    for (guint i = 0; i < code->origins->len; i++) {
+        const SpGlslFile *file = g_array_index(code->origins, SpOrigin, i).file;
+        if (file && file->is_builtin && g_str_has_prefix(file->name, "webgl/three/"))
+            return true;
+    }
+    return false;
+}
+
+SpOutline sp_outline_make(const SpCode *code)
+{
+    SpOutline outline = {
+        .has_three_chunk = has_three_chunk(code),
+        .names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .uniforms = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_declaration),
+    };
+    g_auto(SpTokens) tokens = sp_tokens_read(code);
+    for (const SpToken *token = tokens.list; *token->text; token++) {
+        if (!sp_token_is_name(token))
+            continue;
+        g_hash_table_insert(outline.names, g_strdup(token->text),
+                            GINT_TO_POINTER(occurrences(&outline, token->text) + 1));
+        if (sp_token_is(token, "version") && sp_token_is(token->previous, "#"))
+            outline.version = whole_number_in(token->next);
+        if (sp_token_is(token, "uniform") && !token->in_directive)
+            add_uniforms(&outline, token);
+        if (sp_token_is(token, "main") && sp_token_is_global(token) && !token->is_conditional)
+            outline.has_main |= sp_token_is(token->previous, "void");
+    }
+    if (sp_outline_mentions(&outline, "fract"))
+        outline.sine_hash = find_sine_hash(&outline, tokens.list, code);
+    return outline;
+}
+
+void sp_outline_clear(SpOutline *outline)
+{
+    g_clear_pointer(&outline->names, g_hash_table_unref);
+    g_clear_pointer(&outline->uniforms, g_hash_table_unref);
+}
+
+bool sp_outline_mentions(const SpOutline *outline, const char *name)
+{
+    return occurrences(outline, name) > 0;
+}
+
+const SpDeclaration *sp_outline_uniform(const SpOutline *outline, const char *name)
+{
+    g_autofree char *root = g_strndup(name, strcspn(name, ".["));
+    return g_hash_table_lookup(outline->uniforms, root);
+}

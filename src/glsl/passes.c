@@ -1,0 +1,97 @@
+// A preset's "passes": [{"name", "shader", "inputs", "float", "width", "height"}, ...].
+#include <string.h>
+
+#include "base/error.h"
+#include "glsl/formula.h"
+#include "glsl/include.h"
+#include "glsl/readers.h"
+#include "glsl/texture.h"
+
+static const char *const keys[] = {"name", "shader", "inputs", "float", "width", "height", NULL};
+
+static bool check_entry(const json_t *entry, bool is_last, GError **error)
+{
+    const char *key, *name = sp_json_text(entry, "name");
+    json_t *value, *inputs = json_object_get(entry, "inputs");
+    json_object_foreach ((json_t *)entry, key, value)
+        if (!g_strv_contains(keys, key))
+            return sp_fail_unknown(error, "key", key, keys);
+    if (!*sp_json_text(entry, "shader"))
+        return sp_fail_input(error, "it needs a \"shader\", the name of a file");
+    if (!sp_is_identifier(name) && (!is_last || json_object_get(entry, "name")))
+        return sp_fail_input(error, "it needs a \"name\" of letters, digits and _ for its buffer");
+    if (is_last && g_ascii_strcasecmp(name, "common") == 0)
+        return sp_fail_input(error, "the last pass draws the picture, so it cannot be \"common\"");
+    if (inputs && !json_is_object(inputs))
+        return sp_fail_input(error, "\"inputs\" must be an object such as {\"iChannel0\": \"A\"}");
+    if (json_object_get(entry, "float") && !json_is_boolean(json_object_get(entry, "float")))
+        return sp_fail_input(error, "\"float\" must be true or false");
+    return true;
+}
+
+static bool add_entry(SpShader *shader, const json_t *entry, const char *dir, SpGlslFile **common,
+                      GError **error)
+{
+    const char *name = sp_json_text(entry, "name"), *source = sp_json_text(entry, "shader");
+    g_autofree char *path = sp_path_from(dir, source);
+    g_autoptr(SpGlslFile) file = sp_glsl_file_read(path, error);
+    if (!file)
+        return false;
+    if (g_ascii_strcasecmp(name, "common") == 0) {
+        if (*common || shader->passes->len > 0)
+            return sp_fail_input(error, "\"common\" must come first");
+        *common = g_steal_pointer(&file);
+        return true;
+    }
+    SpPass *pass = sp_shader_add_pass(shader, *name ? name : "image", *common, file, error);
+    if (!pass || !*name)
+        return pass != NULL;
+    pass->target = sp_shader_add_buffer(shader, name);
+    SpBuffer *buffer = shader->buffers->pdata[pass->target];
+    buffer->is_float = !json_is_false(json_object_get(entry, "float"));
+    sp_buffer_set_size(buffer, json_object_get(entry, "width"), json_object_get(entry, "height"));
+    g_autofree char *summary =
+        g_strdup_printf("%s %d %s %s", name, buffer->is_float, buffer->width, buffer->height);
+    sp_shader_absorb(shader, summary, strlen(summary));
+    return true;
+}
+
+static bool add_inputs(SpShader *shader, SpPass *pass, const json_t *entry, const char *dir,
+                       GError **error)
+{
+    const char *sampler;
+    json_t *source;
+    json_object_foreach (json_object_get(entry, "inputs"), sampler, source) {
+        if (!json_is_string(source))
+            return sp_fail_input(error, "the input %.80s must name a pass or an image", sampler);
+        if (!sp_texture_check_sampler(pass, sampler, error) ||
+            !sp_texture_assign(shader, pass, sampler, json_string_value(source), dir, error))
+            return false;
+    }
+    return true;
+}
+
+static bool fail_in_pass(size_t index, GError **error)
+{
+    g_prefix_error(error, "pass %zu of the preset: ", index + 1);
+    return false;
+}
+
+bool sp_read_passes(SpShader *shader, const json_t *passes, const char *dir, GError **error)
+{
+    size_t count = json_array_size(passes), index;
+    if (count == 0)
+        return sp_fail_input(error, "\"passes\" must be a list such as [{\"shader\": \"a.glsl\"}]");
+    g_autoptr(SpGlslFile) common = NULL;
+    json_t *entry;
+    json_array_foreach (passes, index, entry)
+        if (!check_entry(entry, index + 1 == count, error) ||
+            !add_entry(shader, entry, dir, &common, error))
+            return fail_in_pass(index, error);
+    size_t first = common ? 1 : 0;
+    for (index = first; index < count; index++)
+        if (!add_inputs(shader, shader->passes->pdata[index - first], json_array_get(passes, index),
+                        dir, error))
+            return fail_in_pass(index, error);
+    return true;
+}

@@ -1,0 +1,100 @@
+// What a loaded shader is made of, whatever kind of file it came from.
+#pragma once
+
+#include "frame/plane.h"
+#include "glsl/outline.h"
+#include "glsl/shader.h"
+
+enum { SP_MAX_PASSES = 32, SP_NO_BUFFER = -1 };
+
+typedef enum { SP_FILTER_NEAREST, SP_FILTER_LINEAR, SP_FILTER_MIPMAP } SpFilter;
+typedef enum { SP_WRAP_CLAMP, SP_WRAP_REPEAT, SP_WRAP_MIRROR } SpWrap;
+
+typedef struct {
+    SpFilter filter;
+    SpWrap wrap;
+    bool flip; // the image's bottom row is at v = 0, so that it stands upright
+    bool srgb; // samples are turned into linear light
+} SpSampling;
+
+// What a sampler reads: an image, a buffer, or with neither, black.
+typedef struct {
+    SpPlane *image;
+    int buffer;
+    SpSampling sampling;
+    char *note;            // for the summary, if it is read
+    const char *stand_for; // a kind of input that is not to be had offline
+} SpInput;
+
+typedef struct {
+    char *name;
+    bool is_float;
+    bool is_persistent;   // it can be read before it is drawn, and then holds the last frame
+    char *width, *height; // formulas
+} SpBuffer;
+
+typedef enum {
+    SP_DIALECT_WEBGL,
+    SP_DIALECT_THREE,
+    SP_DIALECT_SHADERTOY,
+    SP_DIALECT_DESKTOP,
+    SP_DIALECT_ISF,
+} SpDialect;
+
+typedef struct {
+    char *name;  // for messages
+    char *label; // the PASS of --texture PASS.NAME=FILE
+    SpDialect dialect;
+    SpCode *defines, *code;
+    SpCode *vertex; // NULL unless an ISF file brings its own
+    SpOutline outline;
+    GHashTable *inputs; // SpInput by sampler name
+    int target;         // a buffer; SP_NO_BUFFER for the last pass, which draws the picture
+} SpPass;
+
+// A uniform that its file describes.
+typedef struct {
+    char *name, *value, *help;
+    double min, max;
+} SpParameter;
+
+struct SpShader {
+    GPtrArray *passes, *buffers, *parameters, *notes;
+    GChecksum *checksum;
+    // While loading:
+    const SpShaderRequest *request;
+    GHashTable *images; // SpPlane by name
+};
+
+SpShader *sp_shader_new(const SpShaderRequest *request);
+
+// Adds a pass made of `common`, which may be NULL, and `file`.
+SpPass *sp_shader_add_pass(SpShader *shader, const char *label, SpGlslFile *common,
+                           SpGlslFile *file, GError **error);
+
+// Returns the number of the buffer with this name, which is new unless there is one. A new buffer
+// is persistent and holds floats.
+int sp_shader_add_buffer(SpShader *shader, const char *name);
+// Its number, or SP_NO_BUFFER.
+int sp_shader_find_buffer(const SpShader *shader, const char *name);
+
+// Lets every pass read every buffer through a sampler of the buffer's name, and shows the last
+// pass's buffer if it has one.
+bool sp_shader_connect_buffers(SpShader *shader, GError **error);
+
+// Gives a sampler a new input, which starts black.
+SpInput *sp_pass_add_input(SpPass *pass, const char *sampler);
+
+// Adds a sentence to the summary, unless it is there.
+void sp_shader_note(const SpShader *shader, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+// Takes something into the digest.
+void sp_shader_absorb(SpShader *shader, const void *data, size_t size);
+
+// Whether `text` could name a variable or a macro.
+bool sp_is_identifier(const char *text);
+
+// A set of strings that owns its members.
+GHashTable *sp_names_new(void);
+// sp_fail_unknown() for a name that is not in such a set.
+bool sp_fail_unknown_in(const char *noun, const char *name, GHashTable *known, GError **error);

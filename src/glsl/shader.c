@@ -1,0 +1,114 @@
+#include "glsl/shader.h"
+
+#include <string.h>
+
+#include "base/error.h"
+#include "glsl/include.h"
+#include "glsl/readers.h"
+#include "glsl/texture.h"
+
+// glslViewer runs the one file again for each of its buffers, with a macro to tell which.
+static const struct {
+    const char *sampler, *macro;
+} viewer_buffers[] = {{"u_buffer", "BUFFER_"}, {"u_doubleBuffer", "DOUBLE_BUFFER_"}};
+
+// The frame before, in GLSL Sandbox and its kin.
+static const char *const back_buffers[] = {"backbuffer", "backBuffer", "u_backbuffer"};
+
+static bool add_viewer_buffers(SpShader *shader, SpGlslFile *file, const SpOutline *outline,
+                               GError **error)
+{
+    for (size_t kind = 0; kind < G_N_ELEMENTS(viewer_buffers); kind++) {
+        for (int i = 0;; i++) {
+            g_autofree char *name = g_strdup_printf("%s%d", viewer_buffers[kind].sampler, i);
+            g_autofree char *macro = g_strdup_printf("%s%d", viewer_buffers[kind].macro, i);
+            if (!sp_outline_mentions(outline, macro) || !sp_outline_uniform(outline, name))
+                break;
+            SpPass *pass = sp_shader_add_pass(shader, "", NULL, file, error);
+            if (!pass)
+                return false;
+            pass->target = sp_shader_add_buffer(shader, name);
+            sp_code_printf(pass->defines, "#define %s", macro);
+        }
+    }
+    return true;
+}
+
+static bool read_plain(SpShader *shader, SpGlslFile *file, GError **error)
+{
+    SpPass *picture = sp_shader_add_pass(shader, "", NULL, file, error);
+    if (!picture || !add_viewer_buffers(shader, file, &picture->outline, error))
+        return false;
+    g_ptr_array_add(shader->passes, g_ptr_array_steal_index(shader->passes, 0));
+    for (size_t i = 0; i < G_N_ELEMENTS(back_buffers); i++) {
+        if (!sp_outline_uniform(&picture->outline, back_buffers[i]) ||
+            GPOINTER_TO_INT(g_hash_table_lookup(picture->outline.names, back_buffers[i])) < 2)
+            continue;
+        picture->target = sp_shader_add_buffer(shader, back_buffers[i]);
+        ((SpBuffer *)shader->buffers->pdata[picture->target])->is_float = false;
+    }
+    return true;
+}
+
+static bool read_file(SpShader *shader, const char *path, GError **error)
+{
+    g_autoptr(SpGlslFile) file = sp_glsl_file_read(path, error);
+    if (!file)
+        return false;
+    char first = file->text[strspn(file->text, " \t\n")];
+    if (first == '{' || first == '[')
+        return sp_read_shadertoy(shader, file, error);
+    return sp_is_isf(file) ? sp_read_isf(shader, file, error) : read_plain(shader, file, error);
+}
+
+static bool check_pass(const SpShader *shader, const SpPass *pass, GError **error)
+{
+    const SpOutline *outline = &pass->outline;
+    if (!sp_outline_mentions(outline, "main") && !sp_outline_mentions(outline, "mainImage"))
+        return sp_fail_input(error, "%s has no main() or mainImage(), so it draws nothing",
+                             pass->name);
+    for (int i = 0; i < 4; i++) {
+        g_autofree char *channel = g_strdup_printf("iChannel%d", i);
+        const SpInput *input = g_hash_table_lookup(pass->inputs, channel);
+        if (input && input->stand_for && !input->image && sp_outline_mentions(outline, channel))
+            return sp_fail_input(error,
+                                 "%s: %s is %s, which shaderpress cannot supply; a shader that "
+                                 "reads it as a flat image can take --texture %s=FILE",
+                                 pass->name, channel, input->stand_for, channel);
+    }
+    if (outline->sine_hash.file)
+        sp_shader_note(
+            shader,
+            "%s:%d: a sine hash gives other random values on each driver and browser, so "
+            "the picture's details will differ from yours",
+            outline->sine_hash.file->name, outline->sine_hash.line);
+    return true;
+}
+
+SpShader *sp_shader_load(const SpShaderRequest *request, GError **error)
+{
+    g_autoptr(SpShader) shader = sp_shader_new(request);
+    if (!(request->passes ? sp_read_passes(shader, request->passes, request->passes_dir, error)
+                          : read_file(shader, request->path, error)) ||
+        !sp_shader_connect_buffers(shader, error))
+        return NULL;
+    for (guint i = 0; request->textures && i < request->textures->len; i++)
+        if (!sp_texture_apply_option(shader, request->textures->pdata[i], error))
+            return NULL;
+    for (guint i = 0; i < shader->passes->len; i++)
+        if (!check_pass(shader, shader->passes->pdata[i], error))
+            return NULL;
+    shader->request = NULL;
+    g_hash_table_remove_all(shader->images);
+    return g_steal_pointer(&shader);
+}
+
+const char *sp_shader_digest(const SpShader *shader)
+{
+    return g_checksum_get_string(shader->checksum);
+}
+
+const GPtrArray *sp_shader_notes(const SpShader *shader)
+{
+    return shader->notes;
+}

@@ -1,0 +1,204 @@
+// Shadertoy's JSON, as its API gives it and as its site exports it.
+#include <string.h>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "glsl/readers.h"
+#include "glsl/texture.h"
+
+// The site's noise textures, by how their file names start. Any other image becomes clouds.
+static const struct {
+    const char *file, *builtin;
+} stand_ins[] = {
+    {"/f735bee5", "noise"},      {"/3083c722", "noise-small"},
+    {"/0c7bf5fe", "gray-noise"}, {"/0a405623", "gray-noise-small"},
+    {"/cb49c003", "blue-noise"}, {"/85a6d686", "bayer"},
+};
+
+static const struct {
+    const char *type, *noun;
+    SpSize silence; // the size of its texture, if it can be silent
+} live_inputs[] = {
+    {"keyboard", "the keyboard", {256, 3}},
+    {"music", "sound", {512, 2}},
+    {"musicstream", "sound", {512, 2}},
+    {"mic", "a microphone", {512, 2}},
+    {"video", "a video", {0}},
+    {"webcam", "a webcam", {0}},
+    {"cubemap", "a cube map", {0}},
+    {"volume", "a volume", {0}},
+};
+
+static const json_t *find_passes(const json_t *json)
+{
+    if (json_array_size(json) > 0)
+        json = json_array_get(json, 0);
+    const json_t *inner = json_object_get(json, "Shader");
+    return json_object_get(inner ? inner : json, "renderpass");
+}
+
+bool sp_shader_is_export(const json_t *json)
+{
+    return json_is_array(find_passes(json));
+}
+
+// The API and the site's export spell two keys differently.
+static const char *either(const json_t *object, const char *key, const char *other_key)
+{
+    return sp_json_text(object, json_object_get(object, key) ? key : other_key);
+}
+
+static bool has_type(const json_t *pass, const char *type)
+{
+    return g_str_equal(sp_json_text(pass, "type"), type);
+}
+
+// "Buffer A" and the older "Buf A" are both "A".
+static const char *label_of(const json_t *pass)
+{
+    const char *space = strrchr(sp_json_text(pass, "name"), ' ');
+    return has_type(pass, "image") ? "image" : space ? space + 1 : "A";
+}
+
+static int compare_passes(const void *first, const void *second)
+{
+    const json_t *a = *(json_t *const *)first, *b = *(json_t *const *)second;
+    int order = has_type(a, "image") - has_type(b, "image");
+    return order ? order : strcmp(label_of(a), label_of(b));
+}
+
+static bool is_on(const json_t *sampler, const char *key)
+{
+    return json_is_true(json_object_get(sampler, key)) ||
+           g_str_equal(sp_json_text(sampler, key), "true");
+}
+
+static void connect_buffer(const SpShader *shader, SpInput *input, const json_t *id,
+                           const GPtrArray *passes)
+{
+    for (guint i = 0; i < passes->len; i++) {
+        const json_t *output = json_array_get(json_object_get(passes->pdata[i], "outputs"), 0);
+        if (json_equal(json_object_get(output, "id"), id))
+            input->buffer = ((SpPass *)shader->passes->pdata[i])->target;
+    }
+}
+
+static void connect_stand_in(SpShader *shader, SpInput *input, const char *channel,
+                             const char *file)
+{
+    const char *builtin = "clouds";
+    for (size_t i = 0; i < G_N_ELEMENTS(stand_ins); i++)
+        if (strstr(file, stand_ins[i].file))
+            builtin = stand_ins[i].builtin;
+    input->image = sp_texture_builtin(shader, builtin);
+    input->note = g_strdup_printf("the built-in '%s' stands in for Shadertoy's texture in %s; "
+                                  "--texture %s=FILE gives the real one",
+                                  builtin, channel, channel);
+}
+
+static void connect_live(SpInput *input, const char *channel, const char *type)
+{
+    input->stand_for = "an input of unknown type";
+    for (size_t i = 0; i < G_N_ELEMENTS(live_inputs); i++) {
+        if (!g_str_equal(type, live_inputs[i].type))
+            continue;
+        input->stand_for = live_inputs[i].noun;
+        if (live_inputs[i].silence.width > 0)
+            sp_input_silence(input, channel, live_inputs[i].silence, type[0] == 'm');
+    }
+}
+
+static void connect_input(SpShader *shader, SpPass *pass, const json_t *json,
+                          const GPtrArray *passes)
+{
+    g_autofree char *channel = g_strdup_printf(
+        "iChannel%" JSON_INTEGER_FORMAT, json_integer_value(json_object_get(json, "channel")));
+    SpInput *input = sp_pass_add_input(pass, channel);
+    const json_t *sampler = json_object_get(json, "sampler");
+    const char *type = either(json, "ctype", "type");
+    if (g_str_equal(type, "texture")) {
+        input->sampling = (SpSampling){SP_FILTER_MIPMAP, SP_WRAP_REPEAT,
+                                       !sampler || is_on(sampler, "vflip"), is_on(sampler, "srgb")};
+        connect_stand_in(shader, input, channel, either(json, "src", "filepath"));
+    } else if (g_str_equal(type, "buffer")) {
+        connect_buffer(shader, input, json_object_get(json, "id"), passes);
+    } else {
+        connect_live(input, channel, type);
+    }
+    sp_sampling_set(&input->sampling, sp_json_text(sampler, "filter"));
+    sp_sampling_set(&input->sampling, sp_json_text(sampler, "wrap"));
+}
+
+static void connect_inputs(SpShader *shader, SpPass *pass, const json_t *json,
+                           const GPtrArray *passes)
+{
+    enum { CHANNELS = 4 };
+    for (int i = 0; i < CHANNELS; i++) {
+        g_autofree char *channel = g_strdup_printf("iChannel%d", i);
+        sp_pass_add_input(pass, channel)->note = g_strdup_printf(
+            "%s is empty and reads black, as on Shadertoy; --texture %s=FILE gives it an image",
+            channel, channel);
+    }
+    const json_t *inputs = json_object_get(json, "inputs");
+    for (size_t i = 0; i < MIN(json_array_size(inputs), CHANNELS); i++)
+        connect_input(shader, pass, json_array_get(inputs, i), passes);
+}
+
+static SpGlslFile *tab_of(const json_t *pass, const char *path)
+{
+    const char *name = sp_json_text(pass, *sp_json_text(pass, "name") ? "name" : "type");
+    g_autofree char *title = g_strdup_printf("%s (%.40s)", path, name);
+    g_auto(GStrv) lines = g_regex_split_simple("\r\n?", sp_json_text(pass, "code"), G_REGEX_RAW, 0);
+    g_autofree char *code = g_strjoinv("\n", lines);
+    return sp_glsl_file_new(title, code);
+}
+
+static bool add_passes(SpShader *shader, const GPtrArray *passes, SpGlslFile *common,
+                       const char *path, GError **error)
+{
+    for (guint i = 0; i < passes->len; i++) {
+        g_autoptr(SpGlslFile) file = tab_of(passes->pdata[i], path);
+        SpPass *pass = sp_shader_add_pass(shader, label_of(passes->pdata[i]), common, file, error);
+        if (!pass)
+            return false;
+        pass->dialect = SP_DIALECT_SHADERTOY;
+        if (i + 1 < passes->len) {
+            g_autofree char *name = g_strdup_printf("Buffer %c", 'A' + i);
+            pass->target = sp_shader_add_buffer(shader, name);
+        }
+    }
+    for (guint i = 0; i < passes->len; i++)
+        connect_inputs(shader, shader->passes->pdata[i], passes->pdata[i], passes);
+    return true;
+}
+
+bool sp_read_shadertoy(SpShader *shader, const SpGlslFile *file, GError **error)
+{
+    g_autoptr(json_t) json = sp_parse_json(file->text, file->name, error);
+    if (!json)
+        return false;
+    if (json_array_size(json) > 1)
+        return sp_fail_input(error, "%s holds %zu shaders; export one to a file", file->name,
+                             json_array_size(json));
+    sp_shader_absorb(shader, file->text, strlen(file->text));
+
+    g_autoptr(GPtrArray) passes = g_ptr_array_new();
+    g_autoptr(SpGlslFile) common = NULL;
+    int images = 0;
+    size_t index;
+    json_t *pass;
+    json_array_foreach (find_passes(json), index, pass) {
+        images += has_type(pass, "image");
+        if (has_type(pass, "image") || has_type(pass, "buffer"))
+            g_ptr_array_add(passes, pass);
+        else if (has_type(pass, "common") && !common)
+            common = tab_of(pass, file->name);
+        else if (has_type(pass, "sound"))
+            sp_shader_note(shader, "the shader's Sound pass is left out");
+    }
+    if (images != 1)
+        return sp_fail_input(error, "%s: a Shadertoy export needs one \"renderpass\" of type image",
+                             file->name);
+    g_ptr_array_sort(passes, compare_passes);
+    return add_passes(shader, passes, common, file->name, error);
+}

@@ -1,0 +1,186 @@
+#include "glsl/texture.h"
+
+#include <string.h>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "glsl/include.h"
+#include "image/image.h"
+
+static const char *const filters[] = {"nearest", "linear", "mipmap", NULL};
+static const char *const wraps[] = {"clamp", "repeat", "mirror", NULL};
+static const char *const flips[] = {"noflip", "flip", "flip=false", "flip=true", NULL};
+static const char *const encodings[] = {"nosrgb", "srgb", "srgb=false", "srgb=true", NULL};
+
+// The place of `word` in `words`, where it may follow `prefix`; or -1.
+static int find_word(const char *word, const char *prefix, const char *const *words)
+{
+    word += g_str_has_prefix(word, prefix) ? strlen(prefix) : 0;
+    for (int i = 0; words[i]; i++)
+        if (g_ascii_strcasecmp(word, words[i]) == 0)
+            return i;
+    return -1;
+}
+
+bool sp_sampling_set(SpSampling *sampling, const char *setting)
+{
+    int filter = find_word(setting, "filter=", filters), wrap = find_word(setting, "wrap=", wraps);
+    int flip = find_word(setting, "", flips), srgb = find_word(setting, "", encodings);
+    *sampling = (SpSampling){
+        .filter = filter < 0 ? sampling->filter : (SpFilter)filter,
+        .wrap = wrap < 0 ? sampling->wrap : (SpWrap)wrap,
+        .flip = flip < 0 ? sampling->flip : flip % 2,
+        .srgb = srgb < 0 ? sampling->srgb : srgb % 2,
+    };
+    return filter >= 0 || wrap >= 0 || flip >= 0 || srgb >= 0;
+}
+
+// A file's name may hold commas, so only the settings that end `text` are taken off it.
+static size_t source_length(const char *text)
+{
+    g_autofree char *source = g_strdup(text);
+    for (char *comma;
+         (comma = strrchr(source, ',')) && sp_sampling_set(&(SpSampling){0}, comma + 1);)
+        *comma = '\0';
+    return strlen(source);
+}
+
+SpPlane *sp_texture_builtin(SpShader *shader, const char *name)
+{
+    SpPlane *image = g_hash_table_lookup(shader->images, name);
+    if (!image && (image = sp_image_builtin(name)))
+        g_hash_table_insert(shader->images, g_strdup(name), image);
+    return image ? sp_plane_ref(image) : NULL;
+}
+
+static SpPlane *read_image(SpShader *shader, const char *path, GError **error)
+{
+    g_autofree char *key = g_canonicalize_filename(path, NULL);
+    SpPlane *image = g_hash_table_lookup(shader->images, key);
+    if (!image) {
+        g_autoptr(GBytes) file = sp_read_bytes(path, SP_MAX_IMAGE_BYTES, error);
+        if (!file || !(image = sp_image_decode(file, path, error)))
+            return NULL;
+        g_hash_table_insert(shader->images, g_steal_pointer(&key), image);
+    }
+    sp_shader_absorb(shader, &image->rect, sizeof image->rect);
+    sp_shader_absorb(shader, image->data, image->stride * (size_t)image->rect.height);
+    return sp_plane_ref(image);
+}
+
+static bool fail_no_image(const char *source, const char *path, GError **error)
+{
+    const char *comma = strrchr(source, ',');
+    if (comma && !strchr(comma, '.'))
+        return sp_fail_input(
+            error,
+            "unknown texture setting '%.80s'; choose from nearest, linear, mipmap, "
+            "clamp, repeat, mirror, flip, noflip, srgb",
+            comma + 1);
+    g_autofree char *names = sp_image_builtin_names();
+    return sp_fail_input(error, "there is no image %s; give a PNG, JPEG or WebP file, or one of %s",
+                         path, names);
+}
+
+static bool find_image(SpShader *shader, SpInput *input, const char *source, const char *dir,
+                       GError **error)
+{
+    g_autofree char *path = sp_path_from(dir, source);
+    bool is_file = g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_DIR);
+    input->sampling.filter = SP_FILTER_MIPMAP;
+    input->sampling.flip = true;
+    if (is_file)
+        return (input->image = read_image(shader, path, error)) != NULL;
+    input->sampling.wrap = SP_WRAP_REPEAT;
+    sp_shader_absorb(shader, source, strlen(source));
+    input->image = sp_texture_builtin(shader, source);
+    return input->image || fail_no_image(source, path, error);
+}
+
+bool sp_texture_assign(SpShader *shader, SpPass *pass, const char *sampler, const char *text,
+                       const char *dir, GError **error)
+{
+    size_t length = source_length(text);
+    g_autofree char *source = g_strndup(text, length);
+    SpInput *input = sp_pass_add_input(pass, sampler);
+    input->buffer = sp_shader_find_buffer(shader, source);
+    if (input->buffer == SP_NO_BUFFER) {
+        input->sampling.wrap =
+            pass->dialect == SP_DIALECT_SHADERTOY ? SP_WRAP_REPEAT : SP_WRAP_CLAMP;
+        if (!find_image(shader, input, source, dir, error))
+            return false;
+    }
+    g_auto(GStrv) settings = g_strsplit(text + length, ",", -1);
+    for (char **setting = settings; *setting; setting++)
+        sp_sampling_set(&input->sampling, *setting);
+    g_autofree char *summary =
+        g_strdup_printf("%s.%s=%d%s", pass->label, sampler, input->buffer, text + length);
+    sp_shader_absorb(shader, summary, strlen(summary));
+    return true;
+}
+
+// Adds each sampler of the pass as NAME and as PASS.NAME. A bare name leaves buffers connected.
+static void list_samplers(const SpPass *pass, GHashTable *names)
+{
+    g_autoptr(GHashTable) own = sp_names_new();
+    for (int i = 0; i < 4; i++) {
+        g_autofree char *channel = g_strdup_printf("iChannel%d", i);
+        if (pass->dialect == SP_DIALECT_SHADERTOY || sp_outline_mentions(&pass->outline, channel))
+            g_hash_table_add(own, g_steal_pointer(&channel));
+    }
+    GHashTableIter each;
+    void *name, *declaration;
+    for (g_hash_table_iter_init(&each, pass->outline.uniforms);
+         g_hash_table_iter_next(&each, &name, &declaration);)
+        if (strstr(((SpDeclaration *)declaration)->type, "sampler"))
+            g_hash_table_add(own, g_strdup(name));
+    for (g_hash_table_iter_init(&each, own); g_hash_table_iter_next(&each, &name, NULL);) {
+        const SpInput *input = g_hash_table_lookup(pass->inputs, name);
+        if (!input || input->buffer == SP_NO_BUFFER)
+            g_hash_table_add(names, g_strdup(name));
+        if (*pass->label)
+            g_hash_table_add(names, g_strdup_printf("%s.%s", pass->label, (char *)name));
+    }
+}
+
+bool sp_texture_apply_option(SpShader *shader, const char *option, GError **error)
+{
+    const char *equals = strchr(option, '=');
+    if (!equals || !equals[1])
+        return sp_fail_input(error, "--texture takes NAME=FILE, not '%.80s'", option);
+    g_autofree char *name = g_strndup(option, (size_t)(equals - option));
+    g_autofree char *root = g_strndup(name, strcspn(name, "["));
+    const char *sampler = strchr(name, '.') ? strchr(name, '.') + 1 : name;
+
+    g_autoptr(GHashTable) known = sp_names_new();
+    for (guint i = 0; i < shader->passes->len; i++) {
+        SpPass *pass = shader->passes->pdata[i];
+        g_autoptr(GHashTable) own = sp_names_new();
+        list_samplers(pass, own);
+        list_samplers(pass, known);
+        if (g_hash_table_contains(own, root) &&
+            !sp_texture_assign(shader, pass, sampler, equals + 1, NULL, error))
+            return false;
+    }
+    return g_hash_table_contains(known, root) || sp_fail_unknown_in("sampler", name, known, error);
+}
+
+bool sp_texture_check_sampler(const SpPass *pass, const char *sampler, GError **error)
+{
+    g_autoptr(GHashTable) known = sp_names_new();
+    g_autofree char *root = g_strndup(sampler, strcspn(sampler, "["));
+    list_samplers(pass, known);
+    return g_hash_table_contains(known, root) ||
+           sp_fail_unknown_in("sampler", sampler, known, error);
+}
+
+void sp_input_silence(SpInput *input, const char *sampler, SpSize size, bool has_waveform)
+{
+    input->image = sp_plane_new(SP_PLANE_RGBA8, (SpRect){0, 0, size.width, size.height});
+    for (int y = 0; y < size.height; y++) {
+        uint32_t *row = sp_plane_row(input->image, y);
+        for (int x = 0; x < size.width; x++)
+            row[x] = GUINT32_TO_BE(has_waveform && y == size.height - 1 ? 0x808080FF : 0xFF);
+    }
+    input->note = g_strdup_printf("%s is %s, and gets silence", sampler, input->stand_for);
+}

@@ -1,0 +1,17 @@
+// Pictures that a shader samples: decoded files, and generated noise. Each is an RGBA8 plane.
+#pragma once
+
+#include <stdbool.h>
+
+#include "frame/plane.h"
+
+enum { SP_MAX_IMAGE_BYTES = 128 << 20, SP_MAX_IMAGE_SIDE = 16384, SP_MAX_IMAGE_PIXELS = 64 << 20 };
+
+// Decodes a PNG, JPEG or WebP, told by its contents, and turns it upright as its Exif data asks.
+// `name` is for messages.
+SpPlane *sp_image_decode(GBytes *file, const char *name, GError **error);
+
+// A generated picture that tiles, or NULL for a name that sp_image_builtin_names() does not list.
+SpPlane *sp_image_builtin(const char *name);
+// The names as a list for a message.
+char *sp_image_builtin_names(void);

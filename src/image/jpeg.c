@@ -1,0 +1,80 @@
+#include <setjmp.h>
+#include <stdio.h>
+
+#include <jerror.h>
+#include <jpeglib.h>
+
+#include "base/error.h"
+#include "image/decoder.h"
+
+typedef struct {
+    struct jpeg_decompress_struct jpeg;
+    jmp_buf failed;
+    SpPlane *image;
+    GError **error;
+} Reading;
+
+static void on_error(j_common_ptr jpeg)
+{
+    Reading *reading = (Reading *)jpeg;
+    char message[JMSG_LENGTH_MAX];
+    jpeg->err->format_message(jpeg, message);
+    sp_fail_input(reading->error, "unreadable JPEG: %s", message);
+    longjmp(reading->failed, 1);
+}
+
+// libjpeg only warns of a file that is cut short, and fills the rest with grey.
+static void on_message(j_common_ptr jpeg, G_GNUC_UNUSED int level)
+{
+    if (jpeg->err->msg_code == JWRN_JPEG_EOF)
+        on_error(jpeg);
+}
+
+// Inks are stored inverted, so a channel is its ink times the black.
+static void cmyk_to_rgba(uint8_t *pixel, int count)
+{
+    for (; count > 0; count--, pixel += 4) {
+        for (int channel = 0; channel < 3; channel++)
+            pixel[channel] = (uint8_t)(pixel[channel] * pixel[3] / UINT8_MAX);
+        pixel[3] = UINT8_MAX;
+    }
+}
+
+static bool read_image(Reading *reading, const uint8_t *data, size_t size, int *orientation)
+{
+    if (setjmp(reading->failed))
+        return false;
+    j_decompress_ptr jpeg = &reading->jpeg;
+    jpeg_create_decompress(jpeg);
+    jpeg_mem_src(jpeg, data, size);
+    jpeg_save_markers(jpeg, JPEG_APP0 + 1, UINT16_MAX);
+    jpeg_read_header(jpeg, TRUE);
+    for (jpeg_saved_marker_ptr app = jpeg->marker_list; app && !*orientation; app = app->next)
+        *orientation = sp_exif_orientation(app->data, app->data_length);
+    reading->image = sp_image_new(jpeg->image_width, jpeg->image_height, reading->error);
+    if (!reading->image)
+        return false;
+
+    if (jpeg->out_color_space != JCS_CMYK)
+        jpeg->out_color_space = JCS_EXT_RGBA;
+    jpeg_start_decompress(jpeg);
+    while (jpeg->output_scanline < jpeg->output_height) {
+        JSAMPROW row = sp_plane_row(reading->image, (int)jpeg->output_scanline);
+        jpeg_read_scanlines(jpeg, &row, 1);
+        if (jpeg->out_color_space == JCS_CMYK)
+            cmyk_to_rgba(row, reading->image->rect.width);
+    }
+    return true;
+}
+
+SpPlane *sp_decode_jpeg(const uint8_t *data, size_t size, int *orientation, GError **error)
+{
+    struct jpeg_error_mgr handlers;
+    Reading reading = {.jpeg.err = jpeg_std_error(&handlers), .error = error};
+    handlers.error_exit = on_error;
+    handlers.emit_message = on_message;
+    if (!read_image(&reading, data, size, orientation))
+        g_clear_pointer(&reading.image, sp_plane_unref);
+    jpeg_destroy_decompress(&reading.jpeg);
+    return reading.image;
+}
