@@ -1,0 +1,41 @@
+// A grainy gradient: three swells of sprayed colour, each crisp at its crest and fading below it.
+#include "lib/noise.glsl"
+#include "looks/parts/ramp.glsl"
+#include "looks/parts/waves.glsl"
+
+// How far below each crest the point is, squeezed into 0 to 1 with the crest at a half.
+vec3 field(vec2 p)
+{
+    p = turn(in_frame(p), u_angle) * u_zoom;
+    p += 0.13 * u_warp * current(p * 3.0, 3.0);
+    vec3 crests = vec3(waves(p * vec2(3.6, 1.0), 0.0), waves(p * vec2(4.2, 1.0), 1.0),
+                       waves(p * vec2(3.3, 1.0), 2.0));
+    vec3 depths = vec3(0.17, -0.01, -0.2) + 0.22 * u_warp * crests - p.y;
+    return 0.5 + 0.5 * depths * inversesqrt(0.25 + depths * depths);
+}
+
+// Four values from -0.5 to 0.5 for each speck. The library's hash repeats every 65 steps, which
+// the eye picks out in grain, so each row is slid along by a hash of its own.
+vec4 chances(vec2 p)
+{
+    float side_px = max(floor(u_speck * u_dpr + 0.5), 1.0);
+    vec2 speck = floor((vec2(p.x + 0.5 * u_aspect, 0.5 - p.y) / u_pixel) / side_px);
+    float slide = sp_corner_hashes(vec2(0.0, speck.y)).x;
+    return sp_corner_hashes(vec2(speck.x + slide, 0.0)) / 4093.0 - 0.5;
+}
+
+vec3 paint(vec3 field, vec2 p)
+{
+    vec4 chance = chances(p) * u_spray;
+    vec3 depths = field * 2.0 - 1.0;
+    float blur = 3.0 * u_pixel * u_zoom * inversesqrt(u_aspect) + 0.5 * u_softness * u_softness;
+    vec3 cover = smoothstep(-1.0, 1.0, depths / blur + chance.z);
+    vec3 glow = exp(-2.6 * abs(depths));
+    float tone = 0.02 + 0.42 * glow.x;
+    tone = mix(tone, 0.08 + 0.72 * glow.x, cover.x);
+    tone *= 1.0 - 0.45 * glow.y * glow.y;
+    tone = mix(tone, 0.16 + 0.84 * glow.y, cover.y);
+    tone *= 1.0 - 0.7 * glow.z * glow.z;
+    tone = mix(tone, 0.7 * glow.z, cover.z);
+    return ramp(tone + u_balance + 0.2 * (chance.x + chance.w));
+}
