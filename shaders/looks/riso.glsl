@@ -21,9 +21,11 @@ vec2 bend(vec2 p)
 
 float tone(vec2 p)
 {
+    // Seed 0 starts where the three inks are well balanced.
+    vec4 seed = u_seed + vec4(4.59, -2.69, -9.92, -2.83);
     p = bend(p) * u_zoom;
-    vec2 push = vec2(layers(p + u_seed.xy + drift(vec2(1.0))),
-                     layers(p + u_seed.zw + counter_drift(vec2(-1.0))));
-    float depth = layers(p + u_seed.yz + u_warp * push);
+    vec2 push = vec2(layers(p + seed.xy + drift(vec2(1.0))),
+                     layers(p + seed.zw + counter_drift(vec2(-1.0))));
+    float depth = layers(p + seed.yz + u_warp * push);
     return smoothstep(-0.5, 0.5, depth * u_contrast + u_balance);
 }
