@@ -74,6 +74,8 @@ static SpShot shot_at(const SpHistory *history, const SpShot *shot, int frame)
     SpShot earlier = *shot;
     if (history->buffers->has_feedback) {
         double time_s = frame / sp_rate_value(shot->fps);
+        if (shot->moment_at)
+            earlier.moment = shot->moment_at(shot->timeline, time_s);
         earlier.moment.time_s = time_s;
     }
     if (!buffers_read(history, SP_AUTO_PHASE))
