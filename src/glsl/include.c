@@ -23,7 +23,7 @@ static bool fail_too_large(const char *name, GError **error)
                          SP_MAX_GLSL_BYTES >> 20);
 }
 
-char *sp_path_from(const char *dir, const char *path)
+char *sp_path_within(const char *dir, const char *path)
 {
     bool stands_alone = !dir || g_str_equal(dir, ".") || g_path_is_absolute(path);
     return stands_alone ? g_strdup(path) : g_build_filename(dir, path, NULL);
@@ -48,7 +48,7 @@ static char *find_on_disk(const Expansion *expansion, const SpGlslFile *from, co
     const GPtrArray *dirs = expansion->includer.dirs;
     guint dir_count = dirs ? dirs->len : 0;
     for (guint i = 0; i <= dir_count && !from->is_builtin; i++) {
-        g_autofree char *path = sp_path_from(i == 0 ? beside : dirs->pdata[i - 1], name);
+        g_autofree char *path = sp_path_within(i == 0 ? beside : dirs->pdata[i - 1], name);
         if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
             return g_steal_pointer(&path);
     }

@@ -6,7 +6,7 @@
 enum { SP_MAX_INCLUDE_DEPTH = 32, SP_MAX_INCLUDES = 4096, SP_MAX_GLSL_BYTES = 2 << 20 };
 
 // `path` as seen from `dir`, which may be NULL.
-char *sp_path_from(const char *dir, const char *path);
+char *sp_path_within(const char *dir, const char *path);
 
 SpGlslFile *sp_glsl_file_read(const char *path, GError **error);
 

@@ -33,7 +33,7 @@ static bool add_entry(SpShader *shader, const json_t *entry, const char *dir, Sp
                       GError **error)
 {
     const char *name = sp_json_text(entry, "name"), *source = sp_json_text(entry, "shader");
-    g_autofree char *path = sp_path_from(dir, source);
+    g_autofree char *path = sp_path_within(dir, source);
     g_autoptr(SpGlslFile) file = sp_glsl_file_read(path, error);
     if (!file)
         return false;

@@ -85,7 +85,7 @@ static bool fail_no_image(const char *source, const char *path, GError **error)
 static bool find_image(SpShader *shader, SpInput *input, const char *source, const char *dir,
                        GError **error)
 {
-    g_autofree char *path = sp_path_from(dir, source);
+    g_autofree char *path = sp_path_within(dir, source);
     bool is_file = g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_DIR);
     input->sampling.filter = SP_FILTER_MIPMAP;
     input->sampling.flip = true;
