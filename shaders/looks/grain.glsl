@@ -3,7 +3,8 @@
 #include "looks/parts/ramp.glsl"
 #include "looks/parts/waves.glsl"
 
-// How far below each crest the point is, squeezed into 0 to 1 with the crest at a half.
+// How far below each crest the point is, squeezed into 0 to 1 with the crest at a half. That keeps
+// most of the digits for the edge.
 vec3 field(vec2 p)
 {
     p = turn(in_frame(p), u_angle) * u_zoom;
@@ -11,7 +12,7 @@ vec3 field(vec2 p)
     vec3 crests = vec3(waves(p * vec2(3.6, 1.0), 0.0), waves(p * vec2(4.2, 1.0), 1.0),
                        waves(p * vec2(3.3, 1.0), 2.0));
     vec3 depths = vec3(0.17, -0.01, -0.2) + 0.22 * u_warp * crests - p.y;
-    return 0.5 + 0.5 * depths * inversesqrt(0.25 + depths * depths);
+    return 0.5 + 0.5 * depths / (abs(depths) + 0.16);
 }
 
 // Four values from -0.5 to 0.5 for each speck. The library's hash repeats every 65 steps, which
@@ -20,17 +21,19 @@ vec4 chances(vec2 p)
 {
     float side_px = max(floor(u_speck * u_dpr + 0.5), 1.0);
     vec2 speck = floor((vec2(p.x + 0.5 * u_aspect, 0.5 - p.y) / u_pixel) / side_px);
-    float slide = sp_corner_hashes(vec2(0.0, speck.y)).x;
-    return sp_corner_hashes(vec2(speck.x + slide, 0.0)) / 4093.0 - 0.5;
+    float slide = sp_corner_hashes(vec2(0.0, mod(speck.y, 4096.0))).x;
+    return sp_corner_hashes(vec2(mod(speck.x + slide, 4096.0), 0.0)) / 4093.0 - 0.5;
 }
 
 vec3 paint(vec3 field, vec2 p)
 {
     vec4 chance = chances(p) * u_spray;
     vec3 depths = field * 2.0 - 1.0;
-    float blur = 3.0 * u_pixel * u_zoom * inversesqrt(u_aspect) + 0.5 * u_softness * u_softness;
+    float blur = 9.0 * u_pixel * u_zoom * inversesqrt(u_aspect) + 1.2 * u_softness * u_softness;
     vec3 cover = smoothstep(-1.0, 1.0, depths / blur + chance.z);
-    vec3 glow = exp(-2.6 * abs(depths));
+    vec3 glow = 1.0 - 1.1 * abs(depths);
+
+    // Back to front, each swell shading the one behind it.
     float tone = 0.02 + 0.42 * glow.x;
     tone = mix(tone, 0.08 + 0.72 * glow.x, cover.x);
     tone *= 1.0 - 0.45 * glow.y * glow.y;

@@ -14,7 +14,8 @@ float cloth(vec2 p)
 {
     float across = (p.y + 0.26 * u_warp * waves(p * vec2(3.2, 1.8), 0.0)) * u_folds;
     float broad = fold(across * 14.0 + u_seed.x + 3.4 * waves(p * vec2(2.0, 2.8), 1.0));
-    float fine = fold(across * 31.0 + u_seed.y + 1.5 * broad + 6.0 * waves(p * vec2(2.2, 2.6), 2.0));
+    float stray = 1.5 * broad + 6.0 * waves(p * vec2(2.2, 2.6), 2.0);
+    float fine = fold(across * 31.0 + u_seed.y + stray);
     float gather = 0.55 + 0.55 * waves(p * vec2(3.0, 5.0), 3.0);
     return 0.1 * broad * (1.2 - 0.5 * gather) + 0.045 * fine * gather * gather;
 }
@@ -30,7 +31,8 @@ vec3 field(vec2 p)
     float diffuse = 0.5 + 0.5 * dot(normal, vec3(-0.3, 0.9, 0.1));
     float highlight = exp(40.0 * (dot(normal, normalize(vec3(-0.05, 0.45, 0.9))) - 1.0));
     float rim = exp(25.0 * (dot(normal, normalize(vec3(0.1, -0.6, 0.8))) - 1.0));
-    return vec3(diffuse * diffuse * (1.0 + 4.0 * height) + 0.14 * rim, highlight, 0.5 + 0.5 * waves(p * 3.0, 4.0));
+    return vec3(diffuse * diffuse * (1.0 + 4.0 * height) + 0.14 * rim, highlight,
+                0.5 + 0.5 * waves(p * 3.0, 4.0));
 }
 
 vec3 paint(vec3 field, vec2 p)

@@ -1,7 +1,8 @@
 // Crossing waves: cheaper than noise, and smooth enough to be lit, since they have no lattice.
 // Their periods share no factor, so the pattern does not repeat within a frame.
 
-// Four waves, each at its own pace and turning its own way in a loop. `layer` picks another four.
+// Four waves, each at its own pace; in a loop, each out of step with the others.
+// `layer` picks another four.
 vec4 crossing(vec2 p, float layer)
 {
     vec4 across = vec4(0.93, -0.41, 0.62, -1.21), up = vec4(0.27, 1.07, -1.19, -0.98);
