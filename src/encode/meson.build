@@ -17,6 +17,7 @@ sources += files(
 libraries += [
   dependency('libpng', include_type: 'system'),
   dependency('zlib'),
+  dependency('libdeflate'),
   dependency('libjpeg'),
   cc.find_library('gif', has_headers: 'gif_lib.h'),
   dependency('dl'),

@@ -1,8 +1,13 @@
 // PNG stills, a band at a time: indexed for inks, RGB or RGBA for the rest.
+#include <libdeflate.h>
 #include <png.h>
 #include <zlib.h>
 
+#include "base/simd.h"
 #include "encode/formats.h"
+
+// libdeflate takes half of zlib's time, but cannot stream. Larger pictures are left to libpng.
+enum { MAX_GATHERED_BYTES = 64 << 20 };
 
 typedef struct {
     SpEncoder base;
@@ -11,7 +16,12 @@ typedef struct {
     png_structp png;
     png_infop info;
     GError *failure; // why libpng jumped out
-    uint8_t *rows;
+    int level;
+    int channels; // 1 for indices
+    size_t row_bytes;
+    uint8_t *strip;    // the row written last, then room for more
+    uint8_t *gathered; // filtered rows, or NULL if libpng compresses them
+    size_t gathered_bytes;
 } Png;
 
 static void on_error(png_structp png, const char *message)
@@ -61,21 +71,29 @@ static void describe_inks(Png *self, const SpPalette *inks)
         png_set_tRNS(self->png, self->info, alphas, inks->count, NULL);
 }
 
-static void choose_compression(png_structp png, const SpPicture *picture)
+static bool is_grainy(const SpPicture *picture)
 {
-    png_set_compression_buffer_size(png, 1 << 16);
-    if (picture->kind == SP_PICTURE_INKS) {
-        // Dither patterns repeat, so matching finds more than prediction would.
-        png_set_filter(png, 0, PNG_FILTER_NONE);
-        png_set_compression_level(png, 4);
-    } else if (picture->kind == SP_PICTURE_SMOOTH && picture->grain.strength > 0) {
-        // Grain never repeats: looking for matches would take most of the time and find little.
-        png_set_filter(png, 0, PNG_FILTER_AVG);
-        png_set_compression_strategy(png, Z_HUFFMAN_ONLY);
-    } else {
-        png_set_filter(png, 0, PNG_FILTER_UP);
-        png_set_compression_level(png, 2);
-    }
+    return picture->kind == SP_PICTURE_SMOOTH && picture->grain.strength > 0;
+}
+
+// Dither patterns repeat, and repay a search for matches. Grain never does.
+static int compression_level(const SpPicture *picture)
+{
+    return picture->kind == SP_PICTURE_INKS ? 5 : is_grainy(picture) ? 1 : 3;
+}
+
+static void prepare_rows(Png *self, const SpPicture *picture)
+{
+    self->level = compression_level(picture);
+    self->channels = png_get_channels(self->png, self->info);
+    self->row_bytes = png_get_rowbytes(self->png, self->info);
+    // The spare bytes are for a last cell that reaches past the edge.
+    self->strip = g_malloc0(self->row_bytes * (1 + SP_STRIP_ROWS) + picture->step_px + 1);
+    size_t all_bytes = (1 + self->row_bytes) * picture->size_px.height;
+    if (all_bytes <= MAX_GATHERED_BYTES)
+        self->gathered = g_malloc(all_bytes);
+    png_set_compression_level(self->png, self->level);
+    png_set_compression_buffer_size(self->png, 1 << 16);
 }
 
 static void write_header(Png *self, const SpPicture *picture)
@@ -90,8 +108,45 @@ static void write_header(Png *self, const SpPicture *picture)
         describe_inks(self, &picture->inks);
     png_set_sRGB(self->png, self->info, PNG_sRGB_INTENT_PERCEPTUAL);
     png_set_check_for_invalid_index(self->png, 0);
-    choose_compression(self->png, picture);
+    prepare_rows(self, picture);
     png_write_info(self->png, self->info);
+}
+
+SP_VECTORISED static void subtract_above(const uint8_t *row, const uint8_t *above, size_t size,
+                                         uint8_t *restrict out)
+{
+    for (size_t i = 0; i < size; i++)
+        out[i] = row[i] - above[i];
+}
+
+SP_VECTORISED static void subtract_average(const uint8_t *row, const uint8_t *above, size_t size,
+                                           size_t channels, uint8_t *restrict out)
+{
+    for (size_t i = 0; i < channels; i++)
+        out[i] = row[i] - above[i] / 2;
+    for (size_t i = channels; i < size; i++)
+        out[i] = row[i] - (row[i - channels] + above[i]) / 2;
+}
+
+// `filter` is PNG_FILTER_VALUE_NONE, UP or AVG.
+static void write_row(Png *self, const uint8_t *row, const uint8_t *above, int filter)
+{
+    if (!self->gathered) {
+        // libpng keeps the row above only if its first row may use it.
+        bool is_first = png_get_current_row_number(self->png) == 0;
+        png_set_filter(self->png, 0, is_first ? PNG_FILTER_UP : PNG_FILTER_NONE << filter);
+        png_write_row(self->png, row);
+        return;
+    }
+    uint8_t *out = self->gathered + self->gathered_bytes;
+    self->gathered_bytes += 1 + self->row_bytes;
+    *out++ = filter;
+    if (filter == PNG_FILTER_VALUE_UP)
+        subtract_above(row, above, self->row_bytes, out);
+    else if (filter == PNG_FILTER_VALUE_AVG)
+        subtract_average(row, above, self->row_bytes, self->channels, out);
+    else
+        memcpy(out, row, self->row_bytes);
 }
 
 // Packs one row of cells as pixels, leftmost in the high bits. It may write one cell too many.
@@ -101,6 +156,11 @@ static void pack_cells(const SpPicture *picture, const uint8_t *cells, uint8_t *
     unsigned ones = 0xff / ((1U << bits) - 1); // an index times this fills a byte with it
     int count = sp_divide_up(picture->size_px.width, picture->step_px);
     int cell_bits = bits * picture->step_px;
+    if (cell_bits == 8) { // the usual case: three inks at DPR 2
+        for (int x = 0; x < count; x++)
+            row[x] = cells[x] * ones;
+        return;
+    }
     unsigned pending = 0;
     int pending_bits = 0;
     for (int x = 0; x < count; x++) {
@@ -117,24 +177,29 @@ static void pack_cells(const SpPicture *picture, const uint8_t *cells, uint8_t *
     *row = pending << (8 - pending_bits);
 }
 
+// A cell's first row stays unfiltered, so that its patterns can be matched. The rest become zeros.
 static void write_inks(Png *self, const SpPicture *picture)
 {
     for (int y = picture->top_px; y < picture->bottom_px; y++) {
-        if (y == picture->top_px || y % picture->step_px == 0)
-            pack_cells(picture, sp_plane_row(picture->plane, y / picture->step_px), self->rows);
-        png_write_row(self->png, self->rows);
+        bool is_new = y % picture->step_px == 0;
+        if (is_new)
+            pack_cells(picture, sp_plane_row(picture->plane, y / picture->step_px), self->strip);
+        write_row(self, self->strip, self->strip,
+                  is_new ? PNG_FILTER_VALUE_NONE : PNG_FILTER_VALUE_UP);
     }
 }
 
 static void write_pixels(Png *self, const SpPicture *picture)
 {
-    int channels = self->encoding->has_alpha ? 4 : 3;
-    size_t stride = (size_t)picture->size_px.width * channels;
+    // The mean of two neighbours has less grain than either.
+    int filter = is_grainy(picture) ? PNG_FILTER_VALUE_AVG : PNG_FILTER_VALUE_UP;
+    size_t stride = self->row_bytes;
     for (int top = picture->top_px; top < picture->bottom_px; top += SP_STRIP_ROWS) {
         int rows = MIN(SP_STRIP_ROWS, picture->bottom_px - top);
-        sp_picture_read(picture, top, rows, channels, self->rows);
+        sp_picture_read(picture, top, rows, self->channels, self->strip + stride);
         for (int y = 0; y < rows; y++)
-            png_write_row(self->png, self->rows + y * stride);
+            write_row(self, self->strip + (y + 1) * stride, self->strip + y * stride, filter);
+        memcpy(self->strip, self->strip + rows * stride, stride);
     }
 }
 
@@ -152,17 +217,35 @@ static bool write_band(SpEncoder *encoder, const SpPicture *picture, GError **er
     return true;
 }
 
+static void compress_gathered(Png *self)
+{
+    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(self->level);
+    if (!compressor)
+        png_error(self->png, "out of memory");
+    g_autofree uint8_t *rows = self->gathered;
+    size_t room = libdeflate_zlib_compress_bound(compressor, self->gathered_bytes);
+    self->gathered = g_malloc(room);
+    self->gathered_bytes =
+        libdeflate_zlib_compress(compressor, rows, self->gathered_bytes, self->gathered, room);
+    libdeflate_free_compressor(compressor);
+}
+
 static bool finish(SpEncoder *encoder, GError **error)
 {
     Png *self = (Png *)encoder;
     if (setjmp(png_jmpbuf(self->png)))
         return report_failure(self, error);
-    // Text set after the header was written follows the pixels.
-    png_text stamp = {.compression = PNG_TEXT_COMPRESSION_NONE,
-                      .key = "Comment",
-                      .text = (char *)self->encoding->stamp};
-    png_set_text(self->png, self->info, &stamp, 1);
-    png_write_end(self->png, self->info);
+    if (self->gathered) {
+        compress_gathered(self);
+        png_write_chunk(self->png, (png_const_bytep) "IDAT", self->gathered, self->gathered_bytes);
+    }
+    static const png_byte key[] = "Comment";
+    const char *stamp = self->encoding->stamp;
+    png_write_chunk_start(self->png, (png_const_bytep) "tEXt", sizeof key + strlen(stamp));
+    png_write_chunk_data(self->png, key, sizeof key);
+    png_write_chunk_data(self->png, (png_const_bytep)stamp, strlen(stamp));
+    png_write_chunk_end(self->png);
+    png_write_chunk(self->png, (png_const_bytep) "IEND", NULL, 0);
     return sp_flush(self->file, error);
 }
 
@@ -170,7 +253,8 @@ static void free_png(SpEncoder *encoder)
 {
     Png *self = (Png *)encoder;
     png_destroy_write_struct(&self->png, &self->info);
-    g_free(self->rows);
+    g_free(self->strip);
+    g_free(self->gathered);
     g_free(self);
 }
 
@@ -186,7 +270,6 @@ static SpEncoder *open_png(const SpEncoding *encoding, FILE *file, GError **erro
         return NULL;
     }
     png_set_write_fn(self->png, self, on_write, on_flush);
-    self->rows = g_malloc_n(encoding->size_px.width + encoding->step_px, 4 * (size_t)SP_STRIP_ROWS);
     return &self->base;
 }
 
@@ -197,7 +280,8 @@ static bool check(const SpEncoding *encoding, GError **error)
 
 static char *versions(void)
 {
-    return g_strdup_printf("libpng %s, zlib %s", png_get_libpng_ver(NULL), zlibVersion());
+    return g_strdup_printf("libpng %s, zlib %s, libdeflate " LIBDEFLATE_VERSION_STRING,
+                           png_get_libpng_ver(NULL), zlibVersion());
 }
 
 const SpFormat sp_format_png = {
