@@ -7,6 +7,8 @@ const SpCommand sp_commands[] = {
      true, sp_render_command},
     {"batch", "LOOK --palettes FILE -o 'DIR/{name}.png'", "write one look in many palettes",
      SP_IN_BATCH, true, sp_batch_command},
+    {"bundle", "LOOK -o DIR", "write a whole hero: videos, posters and markup", SP_IN_BUNDLE, true,
+     sp_bundle_command},
     {"list", "", "list the looks and palettes", SP_IN_LIST, false, sp_list_command},
     {"show", "LOOK", "show a look's parameters, or a shader's uniforms", SP_IN_SHOW, true,
      sp_show_command},

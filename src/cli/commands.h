@@ -16,6 +16,7 @@ extern const SpCommand sp_commands[];
 
 bool sp_render_command(const SpRequest *request, GError **error);
 bool sp_batch_command(const SpRequest *request, GError **error);
+bool sp_bundle_command(const SpRequest *request, GError **error);
 bool sp_list_command(const SpRequest *request, GError **error);
 bool sp_show_command(const SpRequest *request, GError **error);
 bool sp_doctor_command(const SpRequest *request, GError **error);

@@ -1,6 +1,7 @@
 sources += files(
   'arguments.c',
   'batch.c',
+  'bundle.c',
   'commands.c',
   'console.c',
   'doctor.c',

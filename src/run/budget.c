@@ -67,7 +67,7 @@ static bool fit_file(SpPress *press, SpOrder order, GError **error)
     if (!best)
         return fail_to_fit(&order, smallest, error);
     output->quality = output->format->has_quality ? fits : -1;
-    return sp_order_deliver(output, best, error);
+    return sp_order_deliver(output, &best, error);
 }
 
 bool sp_budget_run(SpPress *press, const SpOrder *order, GError **error)

@@ -142,6 +142,19 @@ bool sp_file_measure(SpFile *file, size_t *bytes, GError **error)
     return true;
 }
 
+const char *sp_file_draft_path(const SpFile *file)
+{
+    return file->temporary;
+}
+
+void sp_file_retarget(SpFile *file, const char *path)
+{
+    g_free(file->name);
+    g_free(file->target);
+    file->name = g_strdup(path);
+    file->target = g_strdup(path);
+}
+
 static void forget_temporary(SpFile *self)
 {
     unfinished = g_slist_remove(unfinished, self);
@@ -176,12 +189,18 @@ void sp_file_free(SpFile *file)
     g_free(file);
 }
 
-bool sp_file_write(const char *path, const void *data, size_t size, GError **error)
+SpFile *sp_file_draft(const char *path, const void *data, size_t size, GError **error)
 {
     g_autoptr(SpFile) file = sp_file_open(path, error);
-    if (!file)
-        return false;
-    if (fwrite(data, 1, size, file->stream) != size)
-        return fail_to_write(file, error);
-    return sp_file_commit(file, error);
+    if (file && (fwrite(data, 1, size, file->stream) != size || fflush(file->stream) != 0)) {
+        fail_to_write(file, error);
+        return NULL;
+    }
+    return g_steal_pointer(&file);
+}
+
+bool sp_file_write(const char *path, const void *data, size_t size, GError **error)
+{
+    g_autoptr(SpFile) file = sp_file_draft(path, data, size, error);
+    return file && sp_file_commit(file, error);
 }

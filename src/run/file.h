@@ -16,6 +16,12 @@ FILE *sp_file_stream(const SpFile *file);
 // Flushes it, and gives its size: 0 for one that is written directly.
 bool sp_file_measure(SpFile *file, size_t *bytes, GError **error);
 
+// Where a flushed file can be read until it is committed.
+const char *sp_file_draft_path(const SpFile *file);
+
+// Changes the name that it will get to another in the same folder.
+void sp_file_retarget(SpFile *file, const char *path);
+
 // Gives it its name.
 bool sp_file_commit(SpFile *file, GError **error);
 
@@ -23,7 +29,10 @@ bool sp_file_commit(SpFile *file, GError **error);
 void sp_file_free(SpFile *file);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpFile, sp_file_free)
 
-// Opens, writes and commits.
+// Opens, writes and flushes.
+SpFile *sp_file_draft(const char *path, const void *data, size_t size, GError **error);
+
+// The same, and commits.
 bool sp_file_write(const char *path, const void *data, size_t size, GError **error);
 
 // Whether `path` is standard output, a device or a named pipe.

@@ -16,10 +16,14 @@ bool sp_order_needs(const SpOrder *order, int index)
            !(order->is_fresh && order->is_fresh->data[index - order->first]);
 }
 
-bool sp_order_deliver(SpOutput *output, SpFile *file, GError **error)
+bool sp_order_deliver(SpOutput *output, SpFile **file, GError **error)
 {
     size_t bytes;
-    if (!sp_file_measure(file, &bytes, error) || !sp_file_commit(file, error))
+    if (!sp_file_measure(*file, &bytes, error))
+        return false;
+    if (output->is_draft)
+        output->draft = g_steal_pointer(file);
+    else if (!sp_file_commit(*file, error))
         return false;
     g_atomic_int_inc(&output->written);
     g_atomic_pointer_add(&output->bytes, bytes);
@@ -54,7 +58,7 @@ static bool finish(SpEncoder *base, GError **error)
         return name_the_file(self, error);
     g_clear_pointer(&self->encoder, sp_encoder_free);
     if (!self->draft)
-        return sp_order_deliver(self->output, self->file, error);
+        return sp_order_deliver(self->output, &self->file, error);
     *self->draft = g_steal_pointer(&self->file);
     return true;
 }

@@ -20,5 +20,5 @@ bool sp_order_needs(const SpOrder *order, int index);
 // picture, and put in place when the encoder finishes.
 SpEncoder *sp_order_open(const SpOrder *order, int index);
 
-// Puts a finished file in place, and counts it. Any thread may call it.
-bool sp_order_deliver(SpOutput *output, SpFile *file, GError **error);
+// Puts a finished file in place, or takes it as a draft, and counts it. Any thread may call it.
+bool sp_order_deliver(SpOutput *output, SpFile **file, GError **error);

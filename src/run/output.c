@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "run/file.h"
 #include "run/loop.h"
 
 enum { MOST_WHOLE_FRAME_PX = 8192 * 8192 };
@@ -11,6 +10,7 @@ enum { MOST_WHOLE_FRAME_PX = 8192 * 8192 };
 static void output_clear(void *output)
 {
     g_free(((SpOutput *)output)->path);
+    sp_file_free(((SpOutput *)output)->draft);
 }
 
 GArray *sp_outputs_new(void)

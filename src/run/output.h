@@ -5,6 +5,7 @@
 #include "job/names.h"
 #include "job/request.h"
 #include "job/timeline.h"
+#include "run/file.h"
 
 typedef enum {
     SP_SHAPE_STILL,
@@ -21,6 +22,7 @@ typedef struct {
     bool is_stream; // standard output, a device or a named pipe
     SpShard shard;  // the part of a sequence's frames that is this run's
     int item;       // its place in a batch
+    bool is_draft;  // its one file is left in `draft`, for the caller to put in place
 
     // Filled in by the run. `loop.frames` is 0 where nothing had to be planned.
     SpLoop loop;
@@ -28,6 +30,7 @@ typedef struct {
     size_t bytes;                  // of those written and skipped
     int quality;                   // what --max-size chose, or negative
     double seam;                   // or negative where it was not measured
+    SpFile *draft;
 } SpOutput;
 
 // An empty array of SpOutput, which frees its items.

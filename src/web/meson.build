@@ -1,1 +1,15 @@
-sources += files('sheet.c', 'template.c')
+sources += files(
+  'bundle.c',
+  'contrast.c',
+  'flashes.c',
+  'folder.c',
+  'gradient.c',
+  'hero.c',
+  'markup.c',
+  'media.c',
+  'samples.c',
+  'script.c',
+  'sheet.c',
+  'survey.c',
+  'template.c',
+)

@@ -1,0 +1,26 @@
+// Makes a whole bundle, or checks the one on disk.
+#pragma once
+
+#include "run/run.h"
+#include "web/hero.h"
+
+typedef struct {
+    SpHero hero;
+    GArray *media;     // see sp_media_plan()
+    char *fingerprint; // of all that was asked for; the same on any machine
+
+    // Filled in by sp_bundle_make().
+    json_t *manifest;
+    bool replaced_snippet; // so a pasted copy is out of date
+} SpBundle;
+
+// Checks all that can be checked without drawing. The request outlives the bundle.
+bool sp_bundle_plan(const SpRequest *request, SpBundle *bundle, GError **error);
+void sp_bundle_clear(SpBundle *bundle);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SpBundle, sp_bundle_clear)
+
+// If it fails, the folder is as it was.
+bool sp_bundle_make(SpBundle *bundle, SpStudio *studio, SpRunOptions options, GError **error);
+
+// Appends "PATH: why" to `faults` for each file that is missing or stale. It needs no device.
+void sp_bundle_check(const SpBundle *bundle, GPtrArray *faults);

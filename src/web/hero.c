@@ -1,0 +1,203 @@
+#include "web/hero.h"
+
+#include <string.h>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "job/values.h"
+
+enum { MOST_DPRS = 4 };
+static const double STANDARD_DPRS[] = {1, 2};
+
+// The preview's headline.
+static const SpBox STANDARD_TEXT_BOX = {0.15, 0.3, 0.7, 0.4};
+
+static bool blame(const char *option, GError **error)
+{
+    g_prefix_error(error, "%s: ", option);
+    return false;
+}
+
+// One of the four numbers of a box, as a fraction of `side`.
+static bool parse_share(char *text, int side, double *share, GError **error)
+{
+    bool is_percent = g_str_has_suffix(text, "%");
+    text[strlen(text) - (is_percent ? 1 : g_str_has_suffix(text, "px") ? 2 : 0)] = '\0';
+    double whole = is_percent ? 100 : side;
+    if (!sp_parse_number(text, 0, whole, share, error))
+        return false;
+    *share /= whole;
+    return true;
+}
+
+static bool parse_box(const char *text, SpSize frame, SpBox *box, GError **error)
+{
+    g_auto(GStrv) terms = sp_split_list(text, ", ");
+    if (g_strv_length(terms) != 4)
+        return sp_fail_input(error, "'%.80s' is not X,Y,W,H in CSS pixels or percentages", text);
+    if (!parse_share(terms[0], frame.width, &box->x, error) ||
+        !parse_share(terms[1], frame.height, &box->y, error) ||
+        !parse_share(terms[2], frame.width, &box->width, error) ||
+        !parse_share(terms[3], frame.height, &box->height, error))
+        return false;
+    if (MIN(box->width, box->height) == 0)
+        return sp_fail_input(error, "the box is empty; give it a width and a height");
+    if (MAX(box->x + box->width, box->y + box->height) > 1 + 1e-9)
+        return sp_fail_input(error, "the box reaches outside the %dx%d frame", frame.width,
+                             frame.height);
+    return true;
+}
+
+static bool plan_text(SpHero *self, SpSize frame, GError **error)
+{
+    const SpBundleOptions *options = self->options;
+    self->text_box = STANDARD_TEXT_BOX;
+    if (!options->text_color)
+        return !options->text_box || sp_fail_input(error, "--text-box needs --text-color");
+    if (!sp_color_parse(options->text_color, &self->text_color, error))
+        return blame("--text-color", error);
+    if (self->text_color.a < UINT8_MAX)
+        return sp_fail_input(error, "--text-color must be opaque to have a contrast");
+    if (options->text_box && !parse_box(options->text_box, frame, &self->text_box, error))
+        return blame("--text-box", error);
+    return true;
+}
+
+// The selector goes into a style sheet as it is, so it must not be able to end its own brackets.
+static bool is_selector(const char *text)
+{
+    static const char pattern[] =
+        "^(?=\\s*[^\\s\\d>+~,])((?:[\\w\\s.#:,>+~=^$|*-]|\\\\[^\\n<]|\"[^\"\\\\\\n<]*\"|"
+        "'[^'\\\\\\n<]*'|\\((?1)\\)|\\[(?1)\\])*+)\\z";
+    return g_utf8_validate(text, -1, NULL) && g_regex_match_simple(pattern, text, 0, 0);
+}
+
+// Leaves `colors` empty if there is no dark theme.
+static bool plan_dark_colors(const SpRequest *request, SpPalette *colors, GError **error)
+{
+    const SpBundleOptions *options = &request->bundle;
+    if (options->dark_colors && options->dark_palette)
+        return sp_fail_input(error, "give --dark-colors or --dark-palette, not both");
+    if (options->dark_colors && !sp_palette_parse(options->dark_colors, colors, error))
+        return blame("--dark-colors", error);
+    if (options->dark_palette && !sp_palette_find(options->dark_palette, colors, error))
+        return blame("--dark-palette", error);
+    if (request->sort_colors)
+        sp_palette_sort(colors);
+    if (options->dark_selector && colors->count == 0)
+        return sp_fail_input(error, "--dark-selector needs --dark-colors or --dark-palette");
+    if (options->dark_selector && !is_selector(options->dark_selector))
+        return sp_fail_input(error,
+                             "--dark-selector: '%.80s' is not a CSS selector, such as .dark or "
+                             "[data-theme=dark]",
+                             options->dark_selector);
+    return true;
+}
+
+static int compare_numbers(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static void add_variants(SpHero *self, SpVariant variant, const GArray *dprs)
+{
+    for (guint i = 0; i < dprs->len; i++) {
+        variant.job.dpr = g_array_index(dprs, double, i);
+        if (variant.job.dpr > variant.above_dpr)
+            g_array_append_val(self->variants, variant);
+        variant.above_dpr = variant.job.dpr;
+    }
+}
+
+static bool plan_variants(SpHero *self, const SpRequest *request, GError **error)
+{
+    SpPalette dark = {0};
+    SpSize portrait = {0};
+    if (!plan_dark_colors(request, &dark, error))
+        return false;
+    if (self->options->portrait && !sp_parse_size(self->options->portrait, &portrait, error))
+        return blame("--portrait", error);
+    if (request->dprs->len > MOST_DPRS)
+        return sp_fail_input(error, "bundle takes up to %d values in --dpr", MOST_DPRS);
+    g_autoptr(GArray) dprs = g_array_copy(request->dprs);
+    if (dprs->len == 0)
+        g_array_append_vals(dprs, STANDARD_DPRS, G_N_ELEMENTS(STANDARD_DPRS));
+    g_array_sort(dprs, compare_numbers);
+
+    for (int is_dark = 0; is_dark <= (dark.count > 0); is_dark++) {
+        for (int is_portrait = 0; is_portrait <= (portrait.width > 0); is_portrait++) {
+            SpVariant variant = {request->job, is_dark, is_portrait, 0};
+            if (is_dark)
+                variant.job.colors = dark;
+            if (is_portrait)
+                variant.job.css_size = portrait;
+            add_variants(self, variant, dprs);
+        }
+    }
+    return true;
+}
+
+// Web frameworks serve a folder named "public" or "static" from the site's root.
+static char *guess_base_url(const char *folder)
+{
+    g_autofree char *whole = g_canonicalize_filename(folder, "/");
+    g_auto(GStrv) parts = g_strsplit(whole, "/", -1);
+    for (int i = (int)g_strv_length(parts) - 1; i > 0; i--) {
+        if (g_str_equal(parts[i], "public") || g_str_equal(parts[i], "static")) {
+            g_autofree char *rest = g_strjoinv("/", parts + i + 1);
+            g_autofree char *escaped = g_uri_escape_string(rest, "/", false);
+            return g_strconcat("/", escaped, NULL);
+        }
+    }
+    return g_strdup(".");
+}
+
+static bool plan_base_url(SpHero *self, GError **error)
+{
+    const char *given = self->options->base_url;
+    const char *scheme = given ? g_uri_peek_scheme(given) : NULL;
+    if ((given && strpbrk(given, "?#")) ||
+        (scheme && !g_str_equal(scheme, "http") && !g_str_equal(scheme, "https")))
+        return sp_fail_input(error, "--base-url takes a folder's address, such as /hero/ or "
+                                    "https://example.com/hero/");
+    g_autofree char *url = given ? g_uri_escape_string(*given ? given : ".", "/:@%+=,;[]", false)
+                                 : guess_base_url(self->folder);
+    self->base_url = g_strconcat(url, g_str_has_suffix(url, "/") ? "" : "/", NULL);
+    return true;
+}
+
+static bool check_options(const SpRequest *request, GError **error)
+{
+    const SpBundleOptions *options = &request->bundle;
+    if (request->outputs->len != 1 || g_str_equal(request->outputs->pdata[0], "-") ||
+        g_str_equal(request->outputs->pdata[0], ""))
+        return sp_fail_input(error, "bundle needs one folder, as in -o public/hero");
+    if (request->sizes->len > 1)
+        return sp_fail_input(error, "bundle takes one --size; --portrait adds a second cut");
+    if (options->component && !g_str_has_suffix(options->component, ".tsx"))
+        return sp_fail_input(error, "--component writes TypeScript; name a file such as Hero.tsx");
+    if (options->live && request->look->shader)
+        return sp_fail_input(error, "--live needs a built-in look; 'shaderpress list' names them");
+    if (options->live && request->job.scrim)
+        return sp_fail_input(error, "--live cannot draw --scrim; --text-color adds one in CSS");
+    return true;
+}
+
+bool sp_hero_plan(const SpRequest *request, SpHero *hero, GError **error)
+{
+    if (!check_options(request, error))
+        return false;
+    *hero = (SpHero){
+        .options = &request->bundle,
+        .folder = request->outputs->pdata[0],
+        .variants = g_array_new(false, false, sizeof(SpVariant)),
+    };
+    return plan_variants(hero, request, error) && plan_text(hero, request->job.css_size, error) &&
+           plan_base_url(hero, error);
+}
+
+void sp_hero_clear(SpHero *hero)
+{
+    g_clear_pointer(&hero->base_url, g_free);
+    g_clear_pointer(&hero->variants, g_array_unref);
+}

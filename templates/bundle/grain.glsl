@@ -1,0 +1,15 @@
+// The live module's finish for a smooth look: it enlarges the grid, and adds grain.
+precision highp float;
+uniform sampler2D sp_field;
+uniform vec4 sp_grid;
+uniform float u_grain, sp_grain_shift;
+
+void main()
+{
+    vec2 pixel = vec2(gl_FragCoord.x, sp_grid.y - gl_FragCoord.y);
+    vec2 place = pixel / sp_grid.z / ceil((sp_grid.xy - 0.5) / sp_grid.z);
+    vec2 speck = fract((floor(pixel / sp_grid.w) + sp_grain_shift) * vec2(0.1373, 0.2719));
+    speck += dot(speck, speck.yx + 37.71);
+    float noise = fract(speck.x * speck.y) - 0.5;
+    gl_FragColor = vec4(texture2D(sp_field, place).rgb + noise * u_grain, 1.0);
+}
