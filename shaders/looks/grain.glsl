@@ -16,13 +16,13 @@ vec3 field(vec2 p)
 }
 
 // Four values from -0.5 to 0.5 for each speck. The library's hash repeats every 65 steps, which
-// the eye picks out in grain, so each row is slid along by a hash of its own.
+// the eye picks out in grain, so it is hashed again with the row.
 vec4 chances(vec2 p)
 {
     float side_px = max(floor(u_speck * u_dpr + 0.5), 1.0);
     vec2 speck = floor((vec2(p.x + 0.5 * u_aspect, 0.5 - p.y) / u_pixel) / side_px);
-    float slide = sp_corner_hashes(vec2(0.0, mod(speck.y, 4096.0))).x;
-    return sp_corner_hashes(vec2(mod(speck.x + slide, 4096.0), 0.0)) / 4093.0 - 0.5;
+    speck = mod(speck, 4096.0);
+    return sp_corner_hashes(vec2(sp_corner_hashes(speck).x, speck.y)) / 4093.0 - 0.5;
 }
 
 vec3 paint(vec3 field, vec2 p)

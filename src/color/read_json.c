@@ -76,6 +76,19 @@ static bool is_list_of_colors(json_t *json)
     return first && sp_count_colors(first) <= 1;
 }
 
+// An object with "colors" is one item, unless that is just the name of one palette among others.
+static bool is_lone_item(json_t *json)
+{
+    json_t *colors = colors_of(json), *value;
+    if (!colors || json_is_string(member(json, "name")) || json_is_string(member(json, "title")))
+        return colors || is_list_of_colors(json);
+    const char *key;
+    json_object_foreach (json, key, value)
+        if (value != colors && json_typeof(value) == json_typeof(colors))
+            return false;
+    return true;
+}
+
 // Finds the list in {"version": 1, "palettes": [...]}, whatever its key.
 static json_t *unwrap(json_t *json)
 {
@@ -98,7 +111,7 @@ bool sp_read_json_palettes(SpPaletteReader *reader, const char *text, GError **e
     if (!whole)
         return false;
     json_t *json = unwrap(whole), *item;
-    if (colors_of(json) || is_list_of_colors(json))
+    if (is_lone_item(json))
         return read_item(reader, json, NULL, error);
     size_t index;
     json_array_foreach (json, index, item)

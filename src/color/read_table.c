@@ -23,6 +23,7 @@ typedef struct {
     const SpRow *rows, *end;
     int name, seed, list; // columns, or -1
     bool holds_colors[SP_MAX_TABLE_COLUMNS];
+    int order[SP_MAX_TABLE_COLUMNS]; // the columns, as their colours are to be read
 } Layout;
 
 static Role role_of(const char *heading)
@@ -114,6 +115,30 @@ static bool is_mostly(const Layout *layout, int column, bool (*test)(const char 
     return count > 0 && 2 * count >= count_in_column(layout, column, is_filled);
 }
 
+// The 2 of "Color 2", or 0.
+static double number_in(const char *heading)
+{
+    const char *digits = strpbrk(heading, "0123456789");
+    return digits && role_of(heading) == COLOR ? g_ascii_strtod(digits, NULL) : 0;
+}
+
+// Numbered columns trade places until their numbers rise; the others stay where they are.
+static void order_by_number(Layout *layout)
+{
+    double numbers[SP_MAX_TABLE_COLUMNS];
+    int *order = layout->order;
+    for (int i = 0; i < layout->header->width; i++) {
+        numbers[i] = number_in(layout->header->cells[i]);
+        for (int j = 0; j < i && numbers[i] > 0; j++) {
+            if (numbers[order[j]] > numbers[order[i]]) {
+                int later = order[j];
+                order[j] = order[i];
+                order[i] = later;
+            }
+        }
+    }
+}
+
 static void lay_out_by_header(Layout *layout)
 {
     int list = layout->list = find_column(layout, COLOR_LIST);
@@ -127,6 +152,7 @@ static void lay_out_by_header(Layout *layout)
             role == COLOR_LIST || (role == COLOR && list < 0) || is_spill ||
             (is_open && is_mostly(layout, i, role == LABEL ? sp_is_color_code : looks_like_colors));
     }
+    order_by_number(layout);
     layout->seed = find_column(layout, SEED);
     static const Role naming[] = {TITLE, NAME, LABEL, UNKNOWN};
     for (size_t i = 0; i < G_N_ELEMENTS(naming) && layout->name < 0; i++) {
@@ -173,10 +199,13 @@ static bool read_colors(const Layout *layout, const SpRow *row, SpPalette *palet
                              "this row has %d cells and the header has %d; put quotes round a "
                              "cell with a separator in it",
                              row->width, header->width);
-    for (int i = 0; i < row->width; i++)
-        if (layout->holds_colors[i] &&
-            !append_cell(palette, row->cells[i], i == layout->list, error))
+    for (int i = 0; i < MAX(row->width, header ? header->width : 0); i++) {
+        int column = layout->order[i];
+        const char *cell = sp_row_cell(row, column);
+        if (*cell && layout->holds_colors[column] &&
+            !append_cell(palette, cell, column == layout->list, error))
             return false;
+    }
     return true;
 }
 
@@ -193,6 +222,8 @@ bool sp_read_table_palettes(SpPaletteReader *reader, const char *text, GError **
         return rows != NULL;
     const SpRow *first = (SpRow *)rows->data;
     Layout layout = {.rows = first, .end = first + rows->len, .name = -1, .seed = -1, .list = -1};
+    for (int i = 0; i < SP_MAX_TABLE_COLUMNS; i++)
+        layout.order[i] = i;
     find_header(&layout);
     if (layout.header)
         lay_out_by_header(&layout);

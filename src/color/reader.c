@@ -71,7 +71,8 @@ bool sp_is_color_code(const char *text)
     size_t digits = strspn(text, "0123456789abcdefABCDEF");
     if (digits >= 5 && digits <= 8 && !g_ascii_isalnum(text[digits]))
         return strcspn(text, "0123456789") < digits || strspn(text, "fF") == digits;
-    return *text == '#' && g_ascii_isalnum(text[1]) && strcspn(text, " ") > 3;
+    return *text == '#' && g_ascii_isalnum(text[1]) &&
+           (strcspn(text, " ") > 3 || strlen(text) == 3);
 }
 
 int sp_count_colors(const char *text)
