@@ -2,7 +2,7 @@
 #include "looks/parts/ramp.glsl"
 #include "looks/parts/waves.glsl"
 
-const float extent = 3.6; // of the land in a frame
+const float extent = 3.3; // of the land in a frame
 
 float land(vec2 p)
 {

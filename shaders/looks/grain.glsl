@@ -20,8 +20,9 @@ vec3 field(vec2 p)
 vec4 chances(vec2 p)
 {
     float side_px = max(floor(u_speck * u_dpr + 0.5), 1.0);
-    vec2 speck = floor((vec2(p.x + 0.5 * u_aspect, 0.5 - p.y) / u_pixel) / side_px);
-    speck = mod(speck, 4096.0);
+    // The quarter pixel keeps every sample off a speck's edge, where drivers round differently.
+    vec2 place_px = vec2(p.x + 0.5 * u_aspect, 0.5 - p.y) / u_pixel + 0.25;
+    vec2 speck = mod(floor(place_px / side_px), 4096.0);
     return sp_corner_hashes(vec2(sp_corner_hashes(speck).x, speck.y)) / 4093.0 - 0.5;
 }
 

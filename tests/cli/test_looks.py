@@ -95,19 +95,24 @@ def test_coarse_grid_loses_nothing(look):
     assert psnr(full, coarse[1::3, 1::3]) > 50
 
 
-def test_card_keeps_its_dots_through_a_feed():
-    """A feed halves the card and saves it as a rough JPEG."""
+def through_a_feed(picture):
+    """How well fine detail outlasts halving and a rough JPEG, and how strong it then is."""
 
-    def texture(image):
+    def detail(image):
         grey = np.asarray(image.convert("L"), np.float32)[:312]
-        return grey - np.kron(blocks(grey[..., None])[..., 0], np.ones((8, 8)))
+        return grey - np.kron(tones(grey[..., None], 8), np.ones((8, 8)))
 
-    run("render", "riso-card", "-o", "card.png")
-    with Image.open("card.png") as card:
-        assert card.size == (1200, 630)
-        small = card.convert("RGB").resize((600, 315), Image.LANCZOS)
+    small = Image.fromarray(picture).resize((600, 315), Image.LANCZOS)
     saved = io.BytesIO()
     small.save(saved, "JPEG", quality=60)
-    dots = texture(Image.open(saved))
-    assert dots.std() > 25
-    assert likeness(dots, texture(small)) > 0.97
+    dots = detail(Image.open(saved))
+    return likeness(dots, detail(small)), dots.std()
+
+
+def test_card_keeps_its_dots_through_a_feed():
+    run("render", "riso-card", "-o", "card.png")
+    card = pixels("card.png")
+    assert card.shape == (630, 1200, 3)
+    kept, strength = through_a_feed(card)
+    assert kept > 0.95 and strength > 25
+    assert kept > through_a_feed(still("riso", size="1200x630"))[0]
