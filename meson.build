@@ -24,4 +24,6 @@ add_project_arguments(
 )
 
 subdir('src')
+subdir('man')
+subdir('packaging')
 subdir('tests')

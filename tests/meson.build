@@ -1,7 +1,60 @@
-unit_files = run_command('ls', meson.current_source_dir() / 'unit', check: false).stdout().split()
-foreach file : unit_files
-  if file.startswith('test_')
-    name = file.split('.')[0]
-    test(name, executable(name, 'unit' / file, dependencies: core), suite: 'unit', protocol: 'tap')
-  endif
+foreach name : [
+  'color',
+  'frame',
+  'names',
+  'palette_file',
+  'timeline',
+  'values',
+]
+  unit = executable(f'test_@name@', f'unit/test_@name@.c', dependencies: core)
+  test(name, unit, suite: 'unit', protocol: 'tap', timeout: 300)
 endforeach
+
+if get_option('fuzzers')
+  foreach name : ['color', 'options', 'palette_file', 'preset']
+    executable(f'fuzz_@name@', f'fuzz/fuzz_@name@.c', dependencies: core, link_args: '-fsanitize=fuzzer')
+  endforeach
+endif
+
+shared_module('faulty_driver', 'cli/faulty_driver.c', name_prefix: '', dependencies: dependency('dl'))
+
+# The system's Python has the distribution's pytest, NumPy and Pillow.
+system_python = find_program('/usr/bin/python3', 'python3')
+here = meson.current_source_dir()
+program = {'SHADERPRESS': shaderpress.full_path()}
+
+test(
+  'cli',
+  system_python,
+  args: ['-m', 'pytest', '-q', '-p', 'no:cacheprovider', here / 'cli'],
+  env: program,
+  suite: 'cli',
+  timeout: 1800,
+)
+
+npm = find_program('npm', required: false)
+if npm.found()
+  test(
+    'browser',
+    npm,
+    args: ['test', '--silent'],
+    workdir: here / 'browser',
+    env: program,
+    suite: 'browser',
+    is_parallel: false,
+    timeout: 1800,
+  )
+endif
+
+add_test_setup(
+  'sanitize',
+  exclude_suites: 'browser',
+  env: {
+    'G_SLICE': 'always-malloc',
+    'ASAN_OPTIONS': 'verify_asan_link_order=0:exitcode=99',
+    'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + here / 'leaks.supp',
+    'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1:exitcode=99',
+  },
+)
+
+benchmark('table', system_python, args: here / 'bench/bench.py', env: program, timeout: 0, verbose: true)

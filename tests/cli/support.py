@@ -84,3 +84,41 @@ def seam(frames):
     """The largest step over the median one."""
     changes = steps(frames)
     return float(changes.max() / max(np.median(changes), 0.1))
+
+
+def frames(*arguments, size=(96, 54)):
+    """Render through a pipe at DPR 1, into an array of RGB frames."""
+    options = ["--size", "%dx%d" % size, "-o", "-", "--format", "rgba"]
+    data = run("render", *arguments, *options, text=False).stdout
+    return np.frombuffer(data, np.uint8).reshape(-1, size[1], size[0], 4)[..., :3]
+
+
+def colors_in(picture):
+    return {"#%02x%02x%02x" % tuple(color) for color in np.unique(picture.reshape(-1, 3), axis=0)}
+
+
+def write(path, text):
+    Path(path).parent.mkdir(parents=True, exist_ok=True)
+    Path(path).write_text(text if isinstance(text, str) else json.dumps(text))
+    return path
+
+
+def toy(color, path="toy.glsl"):
+    """Write a Shadertoy shader from an expression in `p` (pixels), `uv` and `t`."""
+    head = "void mainImage(out vec4 c, vec2 p) { vec2 uv = p / iResolution.xy;"
+    return write(path, f"#define t iTime\n{head} c = vec4(vec3({color}), 1.); }}\n")
+
+
+def contents(folder="."):
+    """Every file under a folder, hidden ones too, by its relative path."""
+    paths = filter(Path.is_file, Path(folder).rglob("*"))
+    return {str(path.relative_to(folder)): path.read_bytes() for path in paths}
+
+
+def peak_megabytes(*arguments):
+    # A process forked from this one would start at Python's own size.
+    command = ["/usr/bin/time", "-f", "%M", PROGRAM, *map(str, arguments), "--quiet"]
+    return int(subprocess.run(command, stderr=subprocess.PIPE, check=True).stderr) / 1024
+
+
+IS_SANITIZED = b"__asan_init" in Path(PROGRAM).read_bytes()

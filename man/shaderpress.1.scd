@@ -1,0 +1,1 @@
+shaderpress(1)

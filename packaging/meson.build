@@ -1,0 +1,20 @@
+describe = executable('describe', 'describe.c', dependencies: core)
+generator = files('generate.py')
+templates = files('completion.bash.in', 'completion.zsh.in', 'preset.schema.json.in')
+
+foreach kind, place : {
+  'bash': ['shaderpress', 'bash-completion/completions'],
+  'zsh': ['_shaderpress', 'zsh/site-functions'],
+  'fish': ['shaderpress.fish', 'fish/vendor_completions.d'],
+  'schema': ['preset.schema.json', 'shaderpress'],
+}
+  custom_target(
+    kind,
+    output: place[0],
+    command: [python, generator, describe, kind],
+    depend_files: templates,
+    capture: true,
+    install: true,
+    install_dir: get_option('datadir') / place[1],
+  )
+endforeach

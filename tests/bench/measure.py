@@ -1,0 +1,103 @@
+"""Times shaderpress and the baseline as whole processes, and compares their pictures."""
+
+import os
+import shlex
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "cli"))
+import support  # noqa: E402
+
+REFERENCE = support.SHARED / "reference"
+INKS = "u_c0=.106,.122,.231 u_c1=1,.282,.69 u_c2=.969,.945,.89"
+ENCODERS = {
+    ".png": "",
+    ".mp4": "-pix_fmt yuv420p",
+    ".webm": "-pix_fmt yuv420p -c:v libvpx-vp9 -crf 31 -b:v 0 -row-mt 1 -cpu-used 4",
+}
+
+
+@dataclass
+class Run:
+    seconds: float
+    megabytes: float
+    files: list
+
+    @property
+    def size(self):
+        return sum(path.stat().st_size for path in self.files)
+
+
+def prepare():
+    """Build the baseline in the current folder, with the plasma's grain-free twin."""
+    source = support.SHARED / "baseline/plain.c"
+    subprocess.run(["cc", "-O2", source, "-o", "plain", "-lEGL", "-lGLESv2"], check=True)
+    lines = (REFERENCE / "plasma-three.frag").read_text().splitlines()
+    Path("clean.frag").write_text("\n".join(line for line in lines if "banding" not in line))
+    os.environ["MESA_SHADER_CACHE_DIR"] = os.path.abspath("cache")
+
+
+def timed(command, folder, repeats=1, cold=False):
+    """The median of some runs of a shell command that writes into `folder`."""
+    environment = {**os.environ, **({"MESA_SHADER_CACHE_DISABLE": "true"} if cold else {})}
+    runs = []
+    for _ in range(repeats):
+        subprocess.run(["rm", "-rf", folder], check=True)
+        os.makedirs(folder)
+        start = time.perf_counter()
+        child = subprocess.Popen(command, shell=True, env=environment)
+        _, child.returncode, usage = os.wait4(child.pid, 0)
+        seconds = time.perf_counter() - start
+        assert child.returncode == 0, command
+        runs.append(Run(seconds, usage.ru_maxrss / 1024, sorted(Path(folder).iterdir())))
+    return sorted(runs, key=lambda run: run.seconds)[repeats // 2]
+
+
+def plain(look, frames, size=(1920, 1080), cell=4, clean=False):
+    """The command that writes the reference shader's frames to standard output."""
+    shader = REFERENCE / ("three-inks.frag" if look == "riso" else "plasma-three.frag")
+    shader = "clean.frag" if clean and look == "plasma" else shlex.quote(str(shader))
+    return f"./plain {shader} {size[0]} {size[1]} {frames} 7.5 30 u_cell={cell} {INKS} 2>/dev/null"
+
+
+def baseline(look, frames, name, size=(1920, 1080), cell=4, **options):
+    encoder = f"ffmpeg -v error -f rawvideo -pix_fmt rgba -s {size[0]}x{size[1]} -r 30 -i -"
+    folder = f"baseline-{look}-{frames}{Path(name).suffix}"
+    output = f"{ENCODERS[Path(name).suffix]} {folder}/{name}"
+    return timed(f"{plain(look, frames, size, cell)} | {encoder} {output}", folder, **options)
+
+
+def ours(arguments, name, **options):
+    folder = "ours-" + name.translate(str.maketrans("", "", "%{}"))
+    output = shlex.quote(f"{folder}/{name}" if name != "bundle" else folder)
+    return timed(f"{shlex.quote(support.PROGRAM)} {arguments} -q -o {output}", folder, **options)
+
+
+def our_frames(arguments):
+    return f"{shlex.quote(support.PROGRAM)} {arguments} -q -o - --format rgba"
+
+
+def decibels(lossless_command, *videos):
+    """The PSNR of each 1080p video against the frames that a command prints."""
+    errors = []
+    with subprocess.Popen(lossless_command, shell=True, stdout=subprocess.PIPE) as source:
+        for frames in zip(*map(support.video_frames, videos), strict=True):
+            truth = np.frombuffer(source.stdout.read(1920 * 1080 * 4), np.uint8)
+            truth = np.ascontiguousarray(truth.reshape(1080, 1920, 4)[..., :3])
+            errors.append([support.squared_error(frame, truth) for frame in frames])
+    return [support.decibels(error) for error in np.mean(errors, axis=0)]
+
+
+def row(*cells):
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+
+
+def heading(*cells):
+    print()
+    row(*cells)
+    row(*["---"] * len(cells))

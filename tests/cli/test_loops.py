@@ -1,0 +1,102 @@
+"""Any shader loops."""
+
+import numpy as np
+import pytest
+from support import colors_in, frames, report, run, steps, toy, write
+
+DRIFT = ".5 + .25 * sin(uv.x * 9. + t * .83) + .25 * sin(uv.y * 7. + t * t * .02 + t * .37)"
+
+
+def plan(shader, *options):
+    job = ["render", shader, "-o", "a.y4m", "--size", "96x54", *options]
+    return report(*job)["outputs"][0]
+
+
+def is_seamless(loop, straight):
+    """No step, the wrap included, stands far out from the unlooped range's."""
+    return steps(loop).max() <= 1.5 * steps(straight)[:-1].max()
+
+
+def assert_loops(shader, *options):
+    loop, straight = frames(shader, *options, "--loop", "auto"), frames(shader, *options)
+    assert is_seamless(loop, straight)
+    assert np.array_equal(loop[0], straight[0])
+    return loop, straight
+
+
+def test_a_cut_moved_to_mid_loop_fails_the_measure():
+    straight = frames(toy(DRIFT))
+    assert not is_seamless(np.roll(straight, len(straight) // 2, axis=0), straight)
+
+
+def test_a_phase_is_used():
+    text = "uniform float u_phase; void main() { gl_FragColor = vec4(vec3(u_phase), 1.); }"
+    assert plan(write("a.frag", text))["loop"]["method"] == "phase"
+    assert frames("a.frag", "--duration", 1, "--fps", 5)[:, 0, 0, 0].tolist() == [0, 51, 102, 153, 204]
+
+
+@pytest.mark.parametrize(
+    "rate, period, count", [(1, 2 * np.pi, 1), (5, 0.4 * np.pi, 6), (0.25, 8 * np.pi, 1), (np.pi, 2, 4)]
+)
+def test_a_period_sets_the_length(rate, period, count):
+    found = plan(toy(f".5 + .5 * sin(uv.x * 9. + t * {float(rate)})"))
+    assert found["loop"]["method"] == "period" and found["loop"]["seam"] < 1.5
+    assert found["loop"]["period"] == pytest.approx(period, rel=1e-3)
+    assert found["frames"] == round(count * period * 30)
+
+
+def test_a_period_shows_through_grain():
+    grain = "fract(sin(dot(p + t * 91., vec2(12.9, 78.2))) * 43758.5)"
+    assert plan(toy(f".5 + .4 * sin(uv.x * 9. + t) + .05 * {grain}"))["loop"]["method"] == "period"
+
+
+def test_a_period_is_used_only_if_it_fits_the_duration():
+    shader = toy(".5 + .5 * sin(uv.x * 9. + t * 3.14159265)")
+    assert plan(shader, "--duration", 6)["loop"]["method"] == "period"
+    found = plan(shader, "--duration", 5)
+    assert (found["loop"]["method"], found["frames"]) == ("crossfade", 150)
+
+
+@pytest.mark.parametrize(
+    "color",
+    [
+        DRIFT,
+        ".5 + .5 * sin(uv.x * 9. + 4. * sqrt(t + 0. * log(t + 1e-9)))",
+        "t < 0. ? vec3(1, 0, 0) : vec3(uv * .5 + t * .03, .5)",
+        "uv.x * .2 + .8 * fract(t / 8.)",
+        ".3 + .2 * sin(uv.x * 9. + t * 3.14159265) + t * .02",
+    ],
+)
+def test_the_rest_crossfade_and_keep_their_start(color):
+    assert plan(toy(color))["loop"]["method"] == "crossfade"
+    loop, straight = assert_loops("toy.glsl")
+    assert np.array_equal(loop[:30], straight[:30]) or "fract" in color or "t * .0" in color
+
+
+def test_a_lively_shader_gets_a_short_fade():
+    assert plan(toy(DRIFT.replace("t * .83", "t * 9.1").replace(".37", "5.3")))["loop"]["fade"] < 1
+
+
+def test_flat_colours_dissolve_in_whole_cells():
+    field = DRIFT.replace("uv", "(floor(p / 4.) / 20.)")
+    loop, _ = assert_loops(toy(f"{field} > fract(dot(floor(p / 4.), vec2(.755, .57))) ? 1. : .2"))
+    assert plan("toy.glsl")["loop"]["method"] == "dissolve"
+    assert colors_in(loop) == {"#333333", "#ffffff"}
+    whole = loop[:, 2:]  # the shader counts its cells from the bottom
+    assert np.array_equal(whole, whole[:, ::4, ::4].repeat(4, 1).repeat(4, 2))
+
+
+def test_pingpong_eases_its_turns():
+    changes = steps(frames(toy("uv.x * .2 + t * .3"), "--loop", "pingpong", "--duration", 4))
+    assert max(changes[0], changes[59], changes[60], changes[-1]) < changes.max() / 10
+
+
+def test_a_shader_in_inks_gains_no_colour():
+    job = [toy(DRIFT), "--dither", "bayer", "--colors", "navy,gold"]
+    assert colors_in(frames(*job, "--loop", "auto")) == {"#000080", "#ffd700"}
+    assert "loop: crossfade" in run("render", *job, "--size", "64x36", "-o", "a.mp4").stderr
+
+
+@pytest.mark.parametrize("look", ["riso", "plasma"])
+def test_a_built_in_look_crossfades_on_request(look):
+    assert is_seamless(frames(look, "--loop", "crossfade"), frames(look))
