@@ -1,5 +1,6 @@
 // Plasma: value noise warped twice by itself, with a colour for each stage of the warp.
 #include "lib/noise.glsl"
+#include "looks/parts/ramp.glsl"
 
 // This look's composition comes from its own hash. The order of its operations sets its rounding,
 // and so the picture; it wears thin beyond a few thousand.
@@ -35,16 +36,31 @@ vec3 field(vec2 p)
     return vec3(layers(p + u_seed.xz + u_curl * curl), curl.x, 0.85 * dot(swell, swell));
 }
 
-vec3 paint(vec3 field, vec2 p)
+// Each stage of the warp lays its colour over the last. As light, filaments add and corners fall to
+// black; as pigment, both keep to the palette.
+vec3 paint_in_layers(vec3 field, float filament, float vignette)
 {
     vec3 color = mix(u_colors[0], u_colors[1], smoothstep(0.05, 0.62, field.x));
     color = mix(color, u_colors[2], smoothstep(0.30, 0.95, field.z));
     color = mix(color, u_colors[3], smoothstep(0.10, 0.60, field.y));
+    color += (u_colors[4] - color * (1.0 - u_luminous)) * filament;
+    return mix(color, u_colors[0] * (1.0 - u_luminous), vignette);
+}
 
-    // As light, filaments add and corners fall to black. As pigment, both keep to the palette.
+// In layers, the fourth colour covers most of the others. Along a ramp, any palette shows whole.
+vec3 paint_along_ramp(vec3 field, float filament, float vignette)
+{
+    float place = 0.5 + dot(field - vec3(0.48, 0.48, 0.4), vec3(1.1, 0.9, 0.4));
+    return ramp((place + filament) * (1.0 - vignette));
+}
+
+vec3 paint(vec3 field, vec2 p)
+{
     float peak = smoothstep(0.55, 0.97, field.x);
-    color += (u_colors[4] - color * (1.0 - u_luminous)) * peak * peak * peak * u_glow;
+    float filament = peak * peak * peak * u_glow;
     float edge = smoothstep(0.0, 1.0, (length(p) - u_vignette_start) / u_vignette_width);
-    color = mix(color, u_colors[0] * (1.0 - u_luminous), edge * (1.0 - u_vignette_floor));
+    float vignette = edge * (1.0 - u_vignette_floor);
+    vec3 color = mix(paint_in_layers(field, filament, vignette),
+                     paint_along_ramp(field, filament, vignette), u_ramp);
     return pow(max(color, 1e-6), vec3(u_gamma));
 }

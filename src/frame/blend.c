@@ -1,6 +1,7 @@
 #include "frame/blend.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "base/hash.h"
 #include "color/color.h"
@@ -31,22 +32,17 @@ static const Curves *get_curves(void)
     return g_once(&once, make_curves, NULL);
 }
 
-static size_t value_count(const SpBlend *blend)
+static size_t values_in_row(const SpPlane *plane)
 {
-    static const int channels[] = {[SP_PLANE_TONE] = 1, [SP_PLANE_RGBA8] = 4, [SP_PLANE_RGB16] = 3};
-    return (size_t)blend->rect.width * blend->rect.height * channels[blend->format];
+    return plane->stride / (plane->format == SP_PLANE_RGBA8 ? 1 : 2);
 }
 
-void sp_blend_add(SpBlend *blend, const SpPlane *plane, float weight)
+static void add_row(const SpPlane *plane, int y, float weight, float *restrict sums)
 {
-    if (!blend->sums) {
-        *blend = (SpBlend){.format = plane->format, .rect = plane->rect};
-        blend->sums = g_new0(float, value_count(blend));
-    }
     const Curves *curves = get_curves();
-    const uint16_t *wide = (const uint16_t *)plane->data;
-    float *restrict sums = blend->sums;
-    size_t count = value_count(blend);
+    const uint16_t *wide = sp_plane_row(plane, y);
+    const uint8_t *narrow = sp_plane_row(plane, y);
+    size_t count = values_in_row(plane);
     if (plane->format == SP_PLANE_TONE) {
         for (size_t i = 0; i < count; i++)
             sums[i] += weight / UINT16_MAX * (float)wide[i];
@@ -55,9 +51,9 @@ void sp_blend_add(SpBlend *blend, const SpPlane *plane, float weight)
             sums[i] += weight * curves->to_linear[wide[i]];
     } else {
         for (size_t i = 0; i < count; i += 4) {
-            float cover = weight / UINT8_MAX * (float)plane->data[i + 3];
+            float cover = weight / UINT8_MAX * (float)narrow[i + 3];
             for (int c = 0; c < 3; c++)
-                sums[i + c] += cover * curves->byte_to_linear[plane->data[i + c]];
+                sums[i + c] += cover * curves->byte_to_linear[narrow[i + c]];
             sums[i + 3] += cover;
         }
     }
@@ -68,33 +64,46 @@ static uint16_t to_level(float unit)
     return MIN((int)(unit * UINT16_MAX + 0.5f), UINT16_MAX);
 }
 
-static uint8_t to_byte(uint16_t level)
+// Bytes round at a point that varies by `dither` 256ths of a level from pixel to pixel.
+static void resolve_row(const float *sums, uint32_t dither, SpPlane *plane, int y)
 {
-    return (level + 128) / 257;
+    const Curves *curves = get_curves();
+    uint16_t *wide = sp_plane_row(plane, y);
+    uint8_t *narrow = sp_plane_row(plane, y);
+    size_t count = values_in_row(plane);
+    if (plane->format == SP_PLANE_TONE) {
+        for (size_t i = 0; i < count; i++)
+            wide[i] = to_level(sums[i]);
+    } else if (plane->format == SP_PLANE_RGB16) {
+        for (size_t i = 0; i < count; i++)
+            wide[i] = curves->to_srgb[to_level(sums[i])];
+    } else {
+        // Steps by the plastic number spread the thresholds evenly over the plane.
+        uint32_t turn = (uint32_t)y * 0x91e10da5U;
+        for (size_t i = 0; i < count; i += 4, turn += 0xc13fa9a9U) {
+            uint32_t rounding = 128 - dither / 2 + ((turn >> 24) * dither >> 8);
+            float uncover = sums[i + 3] > 0 ? 1 / sums[i + 3] : 0;
+            for (int c = 0; c < 3; c++)
+                narrow[i + c] = (curves->to_srgb[to_level(sums[i + c] * uncover)] + rounding) / 257;
+            narrow[i + 3] = (to_level(sums[i + 3]) + 128) / 257;
+        }
+    }
+}
+
+void sp_blend_add(SpBlend *blend, const SpPlane *plane, float weight)
+{
+    SpRect rect = plane->rect;
+    if (!blend->sums)
+        *blend = (SpBlend){plane->format, rect, g_new0(float, values_in_row(plane) * rect.height)};
+    for (int row = 0; row < rect.height; row++)
+        add_row(plane, rect.y + row, weight, blend->sums + row * values_in_row(plane));
 }
 
 SpPlane *sp_blend_result(const SpBlend *blend)
 {
     SpPlane *plane = sp_plane_new(blend->format, blend->rect);
-    const Curves *curves = get_curves();
-    const float *sums = blend->sums;
-    uint16_t *wide = (uint16_t *)plane->data;
-    uint8_t *restrict narrow = plane->data;
-    size_t count = value_count(blend);
-    if (blend->format == SP_PLANE_TONE) {
-        for (size_t i = 0; i < count; i++)
-            wide[i] = to_level(sums[i]);
-    } else if (blend->format == SP_PLANE_RGB16) {
-        for (size_t i = 0; i < count; i++)
-            wide[i] = curves->to_srgb[to_level(sums[i])];
-    } else {
-        for (size_t i = 0; i < count; i += 4) {
-            float uncover = sums[i + 3] > 0 ? 1 / sums[i + 3] : 0;
-            for (int c = 0; c < 3; c++)
-                narrow[i + c] = to_byte(curves->to_srgb[to_level(sums[i + c] * uncover)]);
-            narrow[i + 3] = to_byte(to_level(sums[i + 3]));
-        }
-    }
+    for (int row = 0; row < blend->rect.height; row++)
+        resolve_row(blend->sums + row * values_in_row(plane), 0, plane, blend->rect.y + row);
     return plane;
 }
 
@@ -124,8 +133,15 @@ SpPlane *sp_plane_fade(const SpPlane *from, const SpPlane *to, float amount, con
 {
     if (cells)
         return dissolve(from, to, amount, cells);
-    g_auto(SpBlend) blend = {0};
-    sp_blend_add(&blend, from, 1 - amount);
-    sp_blend_add(&blend, to, amount);
-    return sp_blend_result(&blend);
+    SpPlane *plane = sp_plane_new(from->format, from->rect);
+    g_autofree float *sums = g_new(float, values_in_row(plane));
+    for (int y = plane->rect.y; y < plane->rect.y + plane->rect.height; y++) {
+        memset(sums, 0, values_in_row(plane) * sizeof *sums);
+        add_row(from, y, 1 - amount, sums);
+        add_row(to, y, amount, sums);
+        // Undithered, a flat area would step a whole level at once. Just under a level leaves
+        // alone what is the same in both.
+        resolve_row(sums, 224, plane, y);
+    }
+    return plane;
 }

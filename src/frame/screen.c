@@ -78,8 +78,10 @@ static SpPlane *halftone_tile(int pitch_px)
         int column = place % side, row = place / side;
         // A little off the pixel grid, so that a dot grows by a pixel and not by a ring.
         double x = fabs(column + 0.41 - half), y = fabs(row + 0.23 - half);
-        double squared = MIN(x * x + y * y, (half - x) * (half - x) + (half - y) * (half - y));
-        keys[place] = (uint64_t)(squared * 256) << 32 | (uint32_t)place;
+        double to_dot = MIN(hypot(x, y), hypot(half - x, half - y));
+        double to_gap = MIN(hypot(half - x, y), hypot(x, half - y));
+        // Round in both inks: dots grow into a chequer, whose gaps then shrink to dots.
+        keys[place] = (uint64_t)(to_dot / (to_dot + to_gap) * 0x1p20) << 32 | (uint32_t)place;
     }
     qsort(keys, side * side, sizeof *keys, compare_keys);
     SpPlane *tile = new_tile(side);
@@ -91,7 +93,7 @@ static SpPlane *halftone_tile(int pitch_px)
 SpScreen sp_screen_steps(SpDither dither, int cell_px)
 {
     if (dither == SP_DITHER_HALFTONE)
-        return (SpScreen){.tone_step_px = MAX(cell_px / 3, 1), .ink_step_px = 1};
+        return (SpScreen){.tone_step_px = MAX(cell_px / 5, 1), .ink_step_px = 1};
     return (SpScreen){.tone_step_px = cell_px, .ink_step_px = cell_px};
 }
 

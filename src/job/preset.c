@@ -1,5 +1,6 @@
 #include "job/preset.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/assets.h"
@@ -27,6 +28,11 @@ void sp_subject_clear(SpSubject *subject)
     *subject = (SpSubject){0};
 }
 
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
 GStrv sp_preset_names(void)
 {
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
@@ -37,7 +43,9 @@ GStrv sp_preset_names(void)
             g_strv_builder_add(names, name);
         }
     }
-    return g_strv_builder_end(names);
+    GStrv sorted = g_strv_builder_end(names);
+    qsort(sorted, g_strv_length(sorted), sizeof *sorted, compare_names);
+    return sorted;
 }
 
 static char *resolve_path(const char *dir, const char *path)

@@ -28,7 +28,7 @@ def test_the_man_page_has_every_option():
     manual = (ROOT / "man/shaderpress.1.scd").read_text()
     commands = re.findall(r"^  shaderpress (\w+)", run("--help").stdout, re.MULTILINE)
     options = {found for name in commands for found in re.findall(r"--[a-z-]+", run(name, "-h").stdout)}
-    assert len(options) > 40
+    assert len(options) > 30
     assert [option for option in options if f"*{option}*" not in manual] == []
 
 

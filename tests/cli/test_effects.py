@@ -107,6 +107,6 @@ def test_a_banded_look_is_the_whole_frame(look):
 
 @pytest.mark.skipif(IS_SANITIZED, reason="the sanitizer holds freed memory")
 def test_memory_follows_neither_print_size_nor_duration():
-    assert peak_megabytes("render", toy("uv, 0"), "-o", "a.png", "--size", "16000x10000") < 300
+    assert peak_megabytes("render", toy("uv, 0"), "-o", "a.png", "--size", "12000x8000") < 250
     job = ["render", "plasma", "--size", "320x180", "-o", "a.mp4", "--duration"]
     assert peak_megabytes(*job, 40) < peak_megabytes(*job, 4) + 15

@@ -160,7 +160,7 @@ def test_an_unwritable_folder(as_nobody):
      "--dpr nan", "--dpr 0", "--fps 0", "--fps -30", "--fps inf", "--duration 0", "--duration 0.001",
      "--duration 1e12", "--duration 86400", "--time nan", "--seed 4294967296", "--seed 1.5",
      "--set zoom=nan", "--set cell=0", "--supersample 999", "--shard 3/2", "--shard 0/2",
-     "--size 30000x20000 -o a.jpg", "--max-size -1"],
+     "--size 30000x20000 -o a.avif", "--max-size -1"],
 )
 def test_numbers_past_the_limits_are_refused_in_little_memory(arguments):
     def limit():
