@@ -22,6 +22,14 @@ __attribute__((constructor)) static void silence_ffmpeg(void)
     av_log_set_level(AV_LOG_QUIET);
 }
 
+static bool write_packet(Video *self, GError **error)
+{
+    // An intra frame that closes a loop is no place to seek to: frames before it depend on it.
+    if (self->encoding->is_loop && self->packet->pts > 0)
+        self->packet->flags &= ~AV_PKT_FLAG_KEY;
+    return sp_container_write(self->container, self->packet, error);
+}
+
 // Sends a frame, or NULL for the end, and writes the packets that are ready.
 static bool encode(Video *self, const AVFrame *frame, GError **error)
 {
@@ -30,7 +38,7 @@ static bool encode(Video *self, const AVFrame *frame, GError **error)
         result = avcodec_receive_packet(self->context, self->packet);
         if (result == AVERROR(EAGAIN) || result == AVERROR_EOF)
             return true;
-        if (result >= 0 && !sp_container_write(self->container, self->packet, error))
+        if (result >= 0 && !write_packet(self, error))
             return false;
     }
     return sp_av_check(result, "encode a frame", error);

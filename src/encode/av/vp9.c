@@ -1,15 +1,54 @@
 // VP9 through libvpx: profile 0, with alpha as a second stream.
+//
+// The key frame is coded finely and kept as the golden reference. As a loop closes, its blocks are
+// copied from there again, so the last frame has the first one's coding errors and nothing pops.
 #include "encode/av/codec.h"
+
+// From libvpx's vp8cx.h. FFmpeg passes them on from a frame's metadata.
+enum { NO_REFERENCE_ALTREF = 1 << 21, NO_UPDATE_GOLDEN = 1 << 22, NO_UPDATE_ALTREF = 1 << 23 };
+
+enum { COARSEST = 63 };
+
+static int quantizer(const SpEncoding *encoding, bool is_key)
+{
+    static const struct {
+        int key, inter;
+    } usual[] = {
+        [SP_PICTURE_INKS] = {12, 22},
+        [SP_PICTURE_SMOOTH] = {4, 16},
+        [SP_PICTURE_PIXELS] = {10, 26},
+    };
+    int value = is_key ? usual[encoding->kind].key : usual[encoding->kind].inter;
+    return (int)sp_quality_scale(encoding, COARSEST, value, 1);
+}
 
 static void tune(AVCodecContext *context, const SpEncoding *encoding, AVDictionary **options)
 {
-    bool is_inks = encoding->kind == SP_PICTURE_INKS;
+    // libvpx aims for the coarsest quantizer, and `steer` caps it frame by frame.
     context->bit_rate = 0;
-    av_dict_set_int(options, "crf", (int)sp_quality_scale(encoding, 63, is_inks ? 31 : 20, 2), 0);
+    context->qmin = 0;
+    context->qmax = COARSEST;
+    av_dict_set_int(options, "crf", COARSEST, 0);
+    av_dict_set(options, "aq-mode", "0", 0);
+    av_dict_set(options, "lag-in-frames", "0", 0); // so that a cap applies to its own frame
+    av_dict_set(options, "auto-alt-ref", "0", 0);
+    // At speed 7 the motion search gives up on dither, and its files double.
     av_dict_set(options, "deadline", "realtime", 0);
     av_dict_set(options, "cpu-used", "6", 0);
     av_dict_set(options, "row-mt", "1", 0);
-    av_dict_set(options, "tune-content", is_inks ? "screen" : "default", 0);
+    if (encoding->kind == SP_PICTURE_INKS) {
+        av_dict_set(options, "tune-content", "screen", 0);
+        av_dict_set(options, "sharpness", "7", 0); // the least smoothing of the cells' edges
+    }
 }
 
-const SpCodec sp_codec_vp9 = {.name = "vp9", .encoder = "libvpx-vp9", .tune = tune};
+static void steer(AVCodecContext *context, const SpEncoding *encoding, AVFrame *frame)
+{
+    bool is_key = frame->pts % context->gop_size == 0;
+    int flags = is_key ? 0 : NO_REFERENCE_ALTREF | NO_UPDATE_GOLDEN | NO_UPDATE_ALTREF;
+    context->qmax = quantizer(encoding, is_key);
+    frame->pict_type = is_key ? AV_PICTURE_TYPE_I : AV_PICTURE_TYPE_NONE;
+    av_dict_set_int(&frame->metadata, "vp8-flags", flags, 0);
+}
+
+const SpCodec sp_codec_vp9 = {.name = "vp9", .encoder = "libvpx-vp9", .tune = tune, .steer = steer};
