@@ -5,6 +5,8 @@
 #include "base/text.h"
 #include "color/reader.h"
 
+enum { LAST_TITLE_LINE = 20 };
+
 // The next line with something to read, trimmed, or NULL. Counts lines in `number`.
 static char *next_line(char **rest, int *number)
 {
@@ -156,7 +158,7 @@ bool sp_read_line_palettes(SpPaletteReader *reader, const char *text, GError **e
     int number = 0;
     for (char *rest = copy, *line; (line = next_line(&rest, &number));) {
         line = strip_decoration(line);
-        if (reader->items->len == 0 && is_title(line))
+        if (reader->items->len == 0 && number <= LAST_TITLE_LINE && is_title(line))
             continue;
         SpPaletteEntry entry = {0};
         const char *colors = split_name(line, &entry.name, error);
