@@ -4,8 +4,7 @@
 #include <glib.h>
 #include <stdbool.h>
 
-// A device is one of these, or its number in sp_devices_list().
-enum { SP_DEVICE_DEFAULT = -1, SP_DEVICE_SOFTWARE = -2, SP_DEVICE_GPU = -3 };
+#include "job/device.h"
 
 typedef struct SpContext SpContext;
 

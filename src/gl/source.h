@@ -3,15 +3,7 @@
 
 #include "color/palette.h"
 #include "frame/plane.h"
-
-// All that changes from frame to frame.
-typedef struct {
-    double time_s;
-    double phase;     // 0..1 through the range
-    SpPoint flow;     // a built-in look's place along its drift; see job/flow.h
-    bool has_pointer; // false while the pointer rests
-    SpPoint pointer;  // 0..1 from the top left; at rest, the centre
-} SpMoment;
+#include "job/moment.h"
 
 // Sample (i, j) lies at ((i + 0.5) * step_px, (j + 0.5) * step_px) + jitter_px from the top left of
 // the frame. A rectangle is in samples, may reach past the frame, and has sides of at most

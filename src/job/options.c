@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "encode/format.h"
-#include "gl/context.h"
+#include "job/device.h"
 #include "job/values.h"
 
 #define SETTER(name)                                                                               \

@@ -25,7 +25,7 @@ typedef struct {
 
     GPtrArray *outputs; // the values of -o
     char *format;
-    int device; // see gl/context.h
+    int device; // see job/device.h
     double time_limit_s;
     SpShard shard;
     bool check, force, json, quiet;

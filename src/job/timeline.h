@@ -2,8 +2,8 @@
 #pragma once
 
 #include "frame/blend.h"
-#include "gl/source.h"
 #include "job/job.h"
+#include "job/moment.h"
 
 typedef enum {
     SP_METHOD_NONE,
