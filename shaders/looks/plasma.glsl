@@ -2,23 +2,23 @@
 #include "lib/noise.glsl"
 #include "looks/parts/ramp.glsl"
 
-// This look's composition comes from its own hash. The order of its operations sets its rounding,
-// and so the picture; it wears thin beyond a few thousand.
-float lattice_value(vec2 corner)
+// This look's composition comes from its own hash, at the four corners of a square. The order of its
+// operations sets its rounding, and so the picture; it wears thin beyond a few thousand.
+vec4 corner_values(vec2 square)
 {
-    vec2 h = fract(corner * vec2(123.34, 456.21));
-    h += dot(h, h + 45.32);
-    return fract(h.x * h.y);
+    vec4 axes = fract((square.xxyy + vec4(0.0, 1.0, 0.0, 1.0)) * vec4(123.34, 123.34, 456.21, 456.21));
+    // The min changes no value, but keeps a GPU from fusing this product into the sum below.
+    vec4 terms = min(axes * (axes + 45.32), 64.0);
+    vec4 shift = terms.xyxy + terms.zzww;
+    return fract((axes.xyxy + shift) * (axes.zzww + shift));
 }
 
 float layers(vec2 p)
 {
     float sum = 0.0, weight = 0.5;
     for (int octave = 0; octave < OCTAVES; octave++) {
-        vec2 low = floor(p), high = low + 1.0;
-        vec4 corners = vec4(lattice_value(low), lattice_value(vec2(high.x, low.y)),
-                            lattice_value(vec2(low.x, high.y)), lattice_value(high));
-        sum += weight * sp_blend_corners(corners, p - low);
+        vec2 square = floor(p);
+        sum += weight * sp_blend_corners(corner_values(square), p - square);
         p = mat2(1.6, 1.2, -1.2, 1.6) * p;
         weight *= 0.5;
     }

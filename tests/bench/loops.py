@@ -3,12 +3,13 @@
 loops.py [--device=WHICH] SHADER...
 """
 
-import subprocess
 import sys
+import tempfile
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
+import numpy as np
 from measure import support
 
 
@@ -16,11 +17,11 @@ def judge(options, shader):
     """The loop's method, and its largest step over the unlooped range's."""
     job = [shader, *options, "--time-limit", 10]
     try:
-        loop = support.frames(*job, "--loop", "auto", size=(256, 144))
+        with tempfile.NamedTemporaryFile(suffix=".rgba") as file:
+            summary = support.report("render", *job, "--size", "256x144", "-o", file.name)
+            loop = np.fromfile(file.name, np.uint8).reshape(-1, 144, 256, 4)[..., :3]
         straight = support.frames(*job, "--duration", len(loop) / 30, size=(256, 144))
-        summary = support.report("render", *job, "--size", "256x144", "--loop", "auto",
-                                 "--format", "rgba", "-o", "/dev/null")
-    except (AssertionError, subprocess.SubprocessError):
+    except AssertionError:
         return "refused", 0
     largest = support.steps(straight)[:-1].max()
     if largest == 0:
