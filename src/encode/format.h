@@ -15,6 +15,7 @@ typedef struct {
     int step_px; // the pictures' step
     bool has_alpha;
     bool has_still_grain;
+    bool is_sharp;    // a smooth picture with hard edges, such as contour lines
     bool is_animated; // false for one still
     bool is_loop;     // the last frame leads into the first
     int frames;

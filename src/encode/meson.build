@@ -44,6 +44,7 @@ shared_module(
   'shaderpress-video',
   files(
     'av/av1.c',
+    'av/av1_svt.c',
     'av/codec.c',
     'av/codecs_string.c',
     'av/container.c',

@@ -4,6 +4,12 @@
 
 #include "base/error.h"
 
+// SVT-AV1 prints unless this is set, and setting it is safe only before there are threads.
+__attribute__((constructor)) static void silence_svt_av1(void)
+{
+    g_setenv("SVT_LOG", "0", false);
+}
+
 typedef struct {
     const SpVideoModule *module;
     char *problem;

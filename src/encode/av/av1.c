@@ -1,18 +1,40 @@
-// AV1 through libaom: Main profile.
+// AV1 through libaom, which has the tools for inks, and takes stills and any size.
 #include "encode/av/codec.h"
+
+// Palette mode codes a block's inks as they are, and block copy reuses the dither's patterns.
+static void tune_inks(AVCodecContext *context, const SpEncoding *encoding, AVDictionary **options)
+{
+    av_dict_set_int(options, "crf", (int)sp_quality_scale(encoding, 63, 54, 4), 0);
+    av_dict_set(options, "lag-in-frames", "0", 0); // blended references only blur the cells
+    av_dict_set(options, "aom-params",
+                "tune-content=screen:enable-palette=1:enable-intrabc=1:"
+                "enable-cdef=0:enable-restoration=0:loopfilter-control=0", // as do these filters
+                0);
+    // Browsers show stills in full-size RGB too, and then the inks are not converted at all.
+    if (!encoding->is_animated) {
+        context->pix_fmt = AV_PIX_FMT_GBRP;
+        context->colorspace = AVCOL_SPC_RGB;
+        context->color_range = AVCOL_RANGE_JPEG;
+    }
+}
+
+static void tune_tones(AVCodecContext *context, const SpEncoding *encoding, AVDictionary **options)
+{
+    context->pix_fmt = AV_PIX_FMT_YUV420P10; // against banding; the files are no larger
+    int usual = sp_content_of(encoding) == SP_CONTENT_GRADIENT ? 10 : 20;
+    av_dict_set_int(options, "crf", (int)sp_quality_scale(encoding, 63, usual, 1), 0);
+    av_dict_set(options, "lag-in-frames", encoding->is_animated ? "17" : "0", 0);
+    // Searching for these takes much of the time, and tones gain nothing from them.
+    av_dict_set(options, "aom-params", "enable-palette=0:enable-intrabc=0:enable-restoration=0", 0);
+}
 
 static void tune(AVCodecContext *context, const SpEncoding *encoding, AVDictionary **options)
 {
-    bool is_inks = encoding->kind == SP_PICTURE_INKS;
     context->bit_rate = 0;
-    if (!is_inks)
-        context->pix_fmt = AV_PIX_FMT_YUV420P10;
-    av_dict_set_int(options, "crf", (int)sp_quality_scale(encoding, 63, is_inks ? 50 : 24, 2), 0);
-    av_dict_set(options, "usage", "realtime", 0);
-    av_dict_set(options, "cpu-used", "7", 0);
+    av_dict_set(options, "cpu-used", "6", 0); // the real-time mode is 7 dB worse, or more
     av_dict_set(options, "row-mt", "1", 0);
-    if (is_inks)
-        av_dict_set(options, "aom-params", "tune-content=screen:enable-cdef=0", 0);
+    av_dict_set_int(options, "still-picture", !encoding->is_animated, 0);
+    (encoding->kind == SP_PICTURE_INKS ? tune_inks : tune_tones)(context, encoding, options);
 }
 
 const SpCodec sp_codec_av1 = {.name = "av1", .encoder = "libaom-av1", .tune = tune};

@@ -8,18 +8,34 @@
 // Fixed, because the bytes depend on it. More threads than cores cost little.
 enum { SP_CODEC_THREADS = 8 };
 
+// What decides the tuning.
+typedef enum {
+    SP_CONTENT_INKS,
+    SP_CONTENT_GRADIENT,
+    SP_CONTENT_TEXTURE, // a built-in look with edges or still grain, which hide coarser coding
+    SP_CONTENT_ANY,     // a user's shader
+} SpContent;
+
+SpContent sp_content_of(const SpEncoding *encoding);
+
 typedef struct {
     const char *name;    // as for --codec
     const char *encoder; // FFmpeg's name for it
+    // Whether it is better for this job than the next one of its name. NULL for the last of them.
+    bool (*suits)(const SpEncoding *encoding);
+    // A loop runs on into its first frame until the count is a multiple of this, plus one, so
+    // that its last frames are blends towards the first. The extra ones are not written.
+    int group_frames;
     // Sets up a context that has its size, rate and colour tags, before it is opened.
     void (*tune)(AVCodecContext *context, const SpEncoding *encoding, AVDictionary **options);
     // Adjusts an open context for the frame about to be sent. May be NULL.
     void (*steer)(AVCodecContext *context, const SpEncoding *encoding, AVFrame *frame);
 } SpCodec;
 
-extern const SpCodec sp_codec_h264, sp_codec_vp9, sp_codec_av1;
+extern const SpCodec sp_codec_h264, sp_codec_vp9, sp_codec_av1, sp_codec_av1_svt;
 
-const SpCodec *sp_codec_find(const char *name);
+// Without an `encoding`, the codec of that name that can do every job.
+const SpCodec *sp_codec_find(const char *name, const SpEncoding *encoding);
 
 // FFmpeg's encoder for `codec`, or an error that says how to get it.
 const AVCodec *sp_codec_encoder(const SpCodec *codec, GError **error);

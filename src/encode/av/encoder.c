@@ -14,6 +14,7 @@ typedef struct {
     AVFrame *frame;
     AVPacket *packet;
     SpContainer *container;
+    SpPicture first; // kept if the codec runs on into it
 } Video;
 
 // FFmpeg would print to standard error; failures are reported from its results instead.
@@ -24,6 +25,8 @@ __attribute__((constructor)) static void silence_ffmpeg(void)
 
 static bool write_packet(Video *self, GError **error)
 {
+    if (self->packet->pts >= self->encoding->frames)
+        return true;
     // An intra frame that closes a loop is no place to seek to: frames before it depend on it.
     if (self->encoding->is_loop && self->packet->pts > 0)
         self->packet->flags &= ~AV_PKT_FLAG_KEY;
@@ -44,12 +47,8 @@ static bool encode(Video *self, const AVFrame *frame, GError **error)
     return sp_av_check(result, "encode a frame", error);
 }
 
-static bool write_frame(SpEncoder *encoder, const SpPicture *picture, GError **error)
+static void read_yuv(const SpPicture *picture, AVFrame *frame)
 {
-    Video *self = (Video *)encoder;
-    AVFrame *frame = self->frame;
-    if (!sp_av_check(av_frame_make_writable(frame), "allocate a frame", error))
-        return false;
     SpYuv yuv = {.size_px = {frame->width, frame->height},
                  .depth = av_pix_fmt_desc_get(frame->format)->comp[0].depth};
     for (int i = 0; i < 4; i++) {
@@ -57,6 +56,30 @@ static bool write_frame(SpEncoder *encoder, const SpPicture *picture, GError **e
         yuv.strides[i] = frame->linesize[i];
     }
     sp_picture_to_yuv(picture, &yuv);
+}
+
+static void read_gbr(const SpPicture *picture, AVFrame *frame)
+{
+    g_autofree uint8_t *row = g_malloc_n(frame->width, 3);
+    for (int y = 0; y < frame->height; y++) {
+        sp_picture_read(picture, y, 1, 3, row);
+        for (int plane = 0; plane < 3; plane++)
+            for (int x = 0; x < frame->width; x++)
+                frame->data[plane][y * frame->linesize[plane] + x] = row[3 * x + (plane + 1) % 3];
+    }
+}
+
+static bool write_frame(SpEncoder *encoder, const SpPicture *picture, GError **error)
+{
+    Video *self = (Video *)encoder;
+    AVFrame *frame = self->frame;
+    if (!sp_av_check(av_frame_make_writable(frame), "allocate a frame", error))
+        return false;
+    if (frame->pts == 0 && self->encoding->is_loop && self->codec->group_frames) {
+        self->first = *picture;
+        sp_plane_ref(picture->plane);
+    }
+    (frame->format == AV_PIX_FMT_GBRP ? read_gbr : read_yuv)(picture, frame);
     if (self->codec->steer)
         self->codec->steer(self->context, self->encoding, frame);
     if (!encode(self, frame, error))
@@ -68,6 +91,9 @@ static bool write_frame(SpEncoder *encoder, const SpPicture *picture, GError **e
 static bool finish(SpEncoder *encoder, GError **error)
 {
     Video *self = (Video *)encoder;
+    while (self->first.plane && (self->frame->pts - 1) % self->codec->group_frames != 0)
+        if (!write_frame(encoder, &self->first, error))
+            return false;
     return encode(self, NULL, error) &&
            sp_container_finish(self->container, self->encoding->stamp, error);
 }
@@ -75,6 +101,7 @@ static bool finish(SpEncoder *encoder, GError **error)
 static void free_video(SpEncoder *encoder)
 {
     Video *self = (Video *)encoder;
+    sp_picture_clear(&self->first);
     sp_container_free(self->container);
     av_packet_free(&self->packet);
     av_frame_free(&self->frame);
@@ -100,8 +127,7 @@ static void describe(AVCodecContext *context, const SpEncoding *encoding)
     context->flags |= AV_CODEC_FLAG_GLOBAL_HEADER | AV_CODEC_FLAG_BITEXACT;
     context->thread_count = SP_CODEC_THREADS;
     // A loop is never sought in, and a second key frame would pop. Other videos get one in 10 s.
-    context->gop_size =
-        encoding->is_loop ? encoding->frames + 1 : 1 + (int)(10 * sp_rate_value(fps));
+    context->gop_size = encoding->is_loop ? 1 << 29 : 1 + (int)(10 * sp_rate_value(fps));
 }
 
 static bool open_codec(Video *self, GError **error)
@@ -140,7 +166,7 @@ static SpEncoder *open_video(const char *muxer, const char *codec, const SpEncod
     Video *self = g_new(Video, 1);
     *self = (Video){.base = {write_frame, finish, free_video},
                     .encoding = encoding,
-                    .codec = sp_codec_find(codec)};
+                    .codec = sp_codec_find(codec, encoding)};
     if (open_codec(self, error) && allocate_frame(self->frame, self->context, error))
         self->container = sp_container_new(muxer, self->context, file, error);
     if (self->container)
@@ -151,7 +177,7 @@ static SpEncoder *open_video(const char *muxer, const char *codec, const SpEncod
 
 static bool probe(const char *codec, GError **error)
 {
-    return sp_codec_encoder(sp_codec_find(codec), error) != NULL;
+    return sp_codec_encoder(sp_codec_find(codec, NULL), error) != NULL;
 }
 
 static char *versions(void)

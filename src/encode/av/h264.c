@@ -21,11 +21,12 @@ static void tune_inks(GString *settings, const SpEncoding *encoding)
 // Coded alike, as intra frames, they come out alike; a B-frame leads into the last one.
 static bool ends_on_intra(const SpEncoding *encoding)
 {
-    return encoding->kind == SP_PICTURE_SMOOTH && encoding->is_loop && encoding->frames > 3;
+    return sp_content_of(encoding) == SP_CONTENT_GRADIENT && encoding->is_loop &&
+           encoding->frames > 3;
 }
 
 // Gradients move by a fraction of a pixel a frame, so most frames are blends of two others.
-static void tune_smooth(GString *settings, const SpEncoding *encoding)
+static void tune_gradient(GString *settings, const SpEncoding *encoding)
 {
     g_string_append_printf(settings, ":qp=%d", (int)sp_quality_scale(encoding, 51, 21, 6));
     set(settings, "chroma-qp-offset=-4");                // most of the error in RGB is chroma's
@@ -39,7 +40,7 @@ static void tune_smooth(GString *settings, const SpEncoding *encoding)
 }
 
 // Anything may be in the picture, so x264 decides where the bits go.
-static void tune_pixels(GString *settings, const SpEncoding *encoding)
+static void tune_any(GString *settings, const SpEncoding *encoding)
 {
     g_string_append_printf(settings, ":crf=%d", (int)sp_quality_scale(encoding, 51, 21, 6));
 }
@@ -49,12 +50,13 @@ static void tune(AVCodecContext *context G_GNUC_UNUSED, const SpEncoding *encodi
 {
     g_autoptr(GString) settings = g_string_new("cpu-independent=1:scenecut=0");
     set(settings, "psy=0:weightp=0"); // invented texture is no help, and fades are rare
-    if (encoding->kind == SP_PICTURE_INKS)
-        tune_inks(settings, encoding);
-    else if (encoding->kind == SP_PICTURE_SMOOTH)
-        tune_smooth(settings, encoding);
-    else
-        tune_pixels(settings, encoding);
+    static void (*const tunings[])(GString *, const SpEncoding *) = {
+        [SP_CONTENT_INKS] = tune_inks,
+        [SP_CONTENT_GRADIENT] = tune_gradient,
+        [SP_CONTENT_TEXTURE] = tune_any,
+        [SP_CONTENT_ANY] = tune_any,
+    };
+    tunings[sp_content_of(encoding)](settings, encoding);
     av_dict_set(options, "preset", "veryfast", 0);
     av_dict_set(options, "x264-params", settings->str, 0);
 }

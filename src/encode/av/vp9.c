@@ -14,11 +14,12 @@ static int quantizer(const SpEncoding *encoding, bool is_key)
     static const struct {
         int key, inter;
     } usual[] = {
-        [SP_PICTURE_INKS] = {12, 22},
-        [SP_PICTURE_SMOOTH] = {4, 16},
-        [SP_PICTURE_PIXELS] = {10, 26},
+        [SP_CONTENT_INKS] = {12, 22},
+        [SP_CONTENT_GRADIENT] = {4, 16},
+        [SP_CONTENT_TEXTURE] = {14, 34},
+        [SP_CONTENT_ANY] = {10, 26},
     };
-    int value = is_key ? usual[encoding->kind].key : usual[encoding->kind].inter;
+    int value = is_key ? usual[sp_content_of(encoding)].key : usual[sp_content_of(encoding)].inter;
     return (int)sp_quality_scale(encoding, COARSEST, value, 1);
 }
 
