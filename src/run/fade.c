@@ -72,7 +72,7 @@ static double roughness(Search *self, const SpLoop *loop)
             sp_plane_fade(self->outgoing[MAX(back, 1)], incoming(self, loop, back),
                           (float)sp_timeline_fade(loop, loop->frames - back), cells);
         double step = step_to(&previous, sp_probe_blocks(mixed, self->block_side));
-        worst = MAX(worst, step / (MAX(self->usual_step, self->steps[back]) + 0.002));
+        worst = MAX(worst, step / (MAX(self->usual_step, self->steps[back]) + 1e-4));
     }
     return worst;
 }
