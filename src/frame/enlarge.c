@@ -32,16 +32,14 @@ static Taps taps_at(const SpEnlarger *self, int position)
                    -0.5f * u * t * t}};
 }
 
-SpEnlarger *sp_enlarger_new(const SpPicture *picture, SpChannel channel, int span_px, int width)
+SpEnlarger *sp_enlarger_new(const SpPlane *plane, int step_px, SpChannel channel, int span_px,
+                            int width)
 {
     SpEnlarger *self = g_new0(SpEnlarger, 1);
-    *self = (SpEnlarger){.plane = picture->plane,
-                         .channel = channel,
-                         .step_px = picture->step_px,
-                         .span_px = span_px,
-                         .width = width};
+    *self = (SpEnlarger){
+        .plane = plane, .channel = channel, .step_px = step_px, .span_px = span_px, .width = width};
     // Chroma for an odd width reaches one sample past the margin.
-    int columns = picture->plane->rect.width + 1;
+    int columns = plane->rect.width + 1;
     self->coarse = g_new0(float, columns);
     self->sum = g_new(float, MAX(width, columns));
     for (int i = 0; i < TAPS; i++) {
@@ -62,13 +60,19 @@ void sp_enlarger_free(SpEnlarger *enlarger)
     g_free(enlarger);
 }
 
-SP_VECTORISED static void take_channel(const uint16_t *rgb, int count, SpChannel channel,
+SP_VECTORISED static void take_channel(const SpPlane *plane, int y, SpChannel channel,
                                        float *restrict out)
 {
+    const uint16_t *in = sp_plane_row(plane, y);
+    int count = plane->rect.width;
     float r = channel.weights[0] / UINT16_MAX, g = channel.weights[1] / UINT16_MAX;
     float b = channel.weights[2] / UINT16_MAX;
-    for (int x = 0; x < count; x++, rgb += 3)
-        out[x] = r * rgb[0] + g * rgb[1] + b * rgb[2] + channel.offset;
+    if (plane->format == SP_PLANE_TONE)
+        for (int x = 0; x < count; x++)
+            out[x] = r * in[x] + channel.offset;
+    else
+        for (int x = 0; x < count; x++, in += 3)
+            out[x] = r * in[0] + g * in[1] + b * in[2] + channel.offset;
     out[count] = out[count - 1];
 }
 
@@ -88,10 +92,10 @@ static const float *wide_row(SpEnlarger *self, int grid_y)
     if (self->wide_y[slot] == grid_y)
         return wide;
     self->wide_y[slot] = grid_y;
-    take_channel(sp_plane_row(self->plane, grid_y), rect->width, self->channel, self->coarse);
+    take_channel(self->plane, grid_y, self->channel, self->coarse);
 
     // The weights repeat along a row, so each set of them is one pass over the grid row.
-    int common = self->step_px % self->span_px == 0 ? self->span_px : 1;
+    int common = sp_common_divisor(self->step_px, self->span_px);
     int period = self->step_px / common, advance = self->span_px / common;
     for (int phase = 0; phase < MIN(period, self->width); phase++) {
         Taps taps = taps_at(self, phase);
@@ -116,7 +120,7 @@ SP_VECTORISED static void round_row(float *restrict row, const float *grain, int
             ((uint8_t *)samples)[x] = CLAMP((int)(row[x] + 0.5f), 0, 255);
     else
         for (int x = 0; x < count; x++)
-            ((uint16_t *)samples)[x] = CLAMP((int)(row[x] + 0.5f), 0, 1023);
+            ((uint16_t *)samples)[x] = CLAMP((int)(row[x] + 0.5f), 0, (1 << depth) - 1);
 }
 
 void sp_enlarger_row(SpEnlarger *enlarger, int y, const float *grain, int depth, void *samples)

@@ -1,13 +1,13 @@
-// Enlarges one channel of a smooth picture row by row, along a Catmull-Rom spline, and adds its
+// Enlarges a TONE plane, or one channel of an RGB16 plane, along a Catmull-Rom spline, and adds
 // grain. Rows are cheapest in order.
 #pragma once
 
 #include "frame/picture.h"
 
-// The samples that a smooth picture's plane must have beyond each edge.
+// The samples that a plane must have beyond each edge.
 enum { SP_ENLARGE_MARGIN = 2 };
 
-// offset + weights . (r, g, b), with the colour on 0..1.
+// offset + weights . (r, g, b), with the colour on 0..1. A tone takes the first weight.
 typedef struct {
     float weights[3];
     float offset;
@@ -15,12 +15,13 @@ typedef struct {
 
 typedef struct SpEnlarger SpEnlarger;
 
-// An output sample stands for `span_px` pixels each way: 1, or 2 for chroma.
-SpEnlarger *sp_enlarger_new(const SpPicture *picture, SpChannel channel, int span_px, int width);
+// The plane's samples are `step_px` apart, and the output's `span_px`.
+SpEnlarger *sp_enlarger_new(const SpPlane *plane, int step_px, SpChannel channel, int span_px,
+                            int width);
 void sp_enlarger_free(SpEnlarger *enlarger);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpEnlarger, sp_enlarger_free)
 
-// Output row `y`, plus `grain` if that is not NULL, rounded into `samples` of 8 or 10 bits.
+// Output row `y`, plus `grain` if that is not NULL, rounded into `samples` of 8 to 16 bits.
 void sp_enlarger_row(SpEnlarger *enlarger, int y, const float *grain, int depth, void *samples);
 
 // Row `y_px` of the grain, where `range` is the distance from black to white.

@@ -57,7 +57,7 @@ static void read_smooth(const SpPicture *picture, int top_px, int rows, int chan
     for (int c = 0; c < 3; c++) {
         SpChannel channel = {0};
         channel.weights[c] = UINT8_MAX;
-        enlargers[c] = sp_enlarger_new(picture, channel, 1, width);
+        enlargers[c] = sp_enlarger_new(picture->plane, picture->step_px, channel, 1, width);
     }
     for (int y = top_px; y < top_px + rows; y++, pixels += (size_t)width * channels) {
         if (grain)

@@ -7,6 +7,7 @@
 #include "base/hash.h"
 #include "base/simd.h"
 #include "color/palette.h"
+#include "frame/enlarge.h"
 
 static SpPlane *new_tile(int side)
 {
@@ -90,11 +91,9 @@ static SpPlane *halftone_tile(int pitch_px)
     return tile;
 }
 
-SpScreen sp_screen_steps(SpDither dither, int cell_px)
+int sp_screen_ink_step_px(SpDither dither, int cell_px)
 {
-    if (dither == SP_DITHER_HALFTONE)
-        return (SpScreen){.tone_step_px = MAX(cell_px / 5, 1), .ink_step_px = 1};
-    return (SpScreen){.tone_step_px = cell_px, .ink_step_px = cell_px};
+    return dither == SP_DITHER_HALFTONE ? 1 : cell_px;
 }
 
 SpScreen sp_screen_make(SpDither dither, int cell_px)
@@ -103,7 +102,7 @@ SpScreen sp_screen_make(SpDither dither, int cell_px)
                                                             [SP_DITHER_BAYER2] = 2,
                                                             [SP_DITHER_BAYER4] = 4,
                                                             [SP_DITHER_BAYER8] = 8};
-    SpScreen screen = sp_screen_steps(dither, cell_px);
+    SpScreen screen = {.ink_step_px = sp_screen_ink_step_px(dither, cell_px)};
     if (bayer_sides[dither])
         screen.tile = bayer_tile(bayer_sides[dither]);
     else if (dither == SP_DITHER_BLUE_NOISE)
@@ -139,27 +138,33 @@ static void threshold_row(const SpScreen *screen, int y, int width, uint16_t *ro
 }
 
 SP_VECTORISED static void print_row(const uint16_t *tones, const uint16_t *thresholds, int width,
-                                    uint32_t last_ink, uint8_t *restrict inks)
+                                    double gain, int last_ink, uint8_t *restrict inks)
 {
-    // The floor on thresholds lets a full tone reach the last ink in every cell.
-    for (int x = 0; x < width; x++)
-        inks[x] = (tones[x] * last_ink + MAX(thresholds[x], SP_PALETTE_MAX)) >> 16;
+    enum { MIDDLE = 1 << 15, GAIN_BITS = 12 };
+    int32_t scale = (int32_t)(gain * (1 << GAIN_BITS));
+    for (int x = 0; x < width; x++) {
+        int32_t tone = MIDDLE + ((tones[x] - MIDDLE) * scale >> GAIN_BITS);
+        // The floor on thresholds lets a full tone reach the last ink in every cell.
+        inks[x] =
+            (CLAMP(tone, 0, UINT16_MAX) * last_ink + MAX(thresholds[x], SP_PALETTE_MAX)) >> 16;
+    }
 }
 
-SpPlane *sp_screen_print(const SpScreen *screen, const SpPlane *tone, int ink_count, SpRect rect)
+SpPlane *sp_screen_print(const SpScreen *screen, SpTones tones, int ink_count, SpRect rect)
 {
     SpPlane *inks = sp_plane_new(SP_PLANE_INDEX, rect);
-    int repeat = screen->tone_step_px / screen->ink_step_px;
-    g_autofree uint16_t *thresholds = g_new(uint16_t, rect.width);
-    g_autofree uint16_t *repeated = g_new0(uint16_t, rect.width);
+    g_autofree uint16_t *thresholds = g_new0(uint16_t, rect.width);
+    g_autofree uint16_t *enlarged = g_new0(uint16_t, rect.width);
+    g_autoptr(SpEnlarger) enlarger = NULL;
+    if (tones.step_px > screen->ink_step_px)
+        enlarger = sp_enlarger_new(tones.plane, tones.step_px, (SpChannel){.weights = {UINT16_MAX}},
+                                   screen->ink_step_px, rect.width);
     for (int y = rect.y; y < rect.y + rect.height; y++) {
-        const uint16_t *tones = sp_plane_row(tone, y / repeat);
-        if (repeat > 1 && (y == rect.y || y % repeat == 0))
-            for (int x = 0; x < rect.width; x++)
-                repeated[x] = tones[x / repeat];
+        if (enlarger)
+            sp_enlarger_row(enlarger, y, NULL, 16, enlarged);
         threshold_row(screen, y, rect.width, thresholds);
-        print_row(repeat > 1 ? repeated : tones, thresholds, rect.width, ink_count - 1,
-                  sp_plane_row(inks, y));
+        print_row(enlarger ? enlarged : sp_plane_row(tones.plane, y), thresholds, rect.width,
+                  tones.gain, ink_count - 1, sp_plane_row(inks, y));
     }
     return inks;
 }

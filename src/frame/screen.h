@@ -16,22 +16,27 @@ typedef enum {
 
 // Of n inks, a cell gets number floor(tone * (n - 1) + threshold), with both on 0..1.
 typedef struct {
-    int tone_step_px; // how finely the tone is shaded
-    int ink_step_px;  // the side of an inked square: the cell, or one pixel for round dots
+    int ink_step_px; // the side of an inked square: the cell, or one pixel for round dots
     // A TONE plane of thresholds that repeats from the top left, one to an inked square. NULL for
     // interleaved gradient noise, which never repeats.
     SpPlane *tile;
 } SpScreen;
 
-// The two steps alone, with no tile: this costs nothing.
-SpScreen sp_screen_steps(SpDither dither, int cell_px);
+int sp_screen_ink_step_px(SpDither dither, int cell_px);
 
 SpScreen sp_screen_make(SpDither dither, int cell_px);
 void sp_screen_clear(SpScreen *screen);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SpScreen, sp_screen_clear)
 
-// An INDEX plane over `rect`, which is whole rows of inked squares, from the tones of those rows.
-SpPlane *sp_screen_print(const SpScreen *screen, const SpPlane *tone, int ink_count, SpRect rect);
+// A TONE plane to print. If it is coarser than the inked squares, it has SP_ENLARGE_MARGIN.
+typedef struct {
+    const SpPlane *plane;
+    int step_px;
+    double gain; // stretches the tones about their middle
+} SpTones;
+
+// An INDEX plane over `rect`, which is whole rows of inked squares.
+SpPlane *sp_screen_print(const SpScreen *screen, SpTones tones, int ink_count, SpRect rect);
 
 // The luma of a plane of colours, as a TONE plane.
 SpPlane *sp_tone_from_colors(const SpPlane *colors);

@@ -107,7 +107,8 @@ static void convert_smooth(const SpPicture *picture, const SpYuv *yuv, int plane
 {
     SpSize size = size_of(yuv, plane);
     g_autoptr(SpEnlarger) enlarger =
-        sp_enlarger_new(picture, channel_of(plane, yuv->depth), span_of(plane), size.width);
+        sp_enlarger_new(picture->plane, picture->step_px, channel_of(plane, yuv->depth),
+                        span_of(plane), size.width);
     bool has_grain = plane == LUMA && picture->grain.is_still && picture->grain.strength > 0;
     g_autofree float *grain = has_grain ? g_new(float, size.width) : NULL;
     for (int y = 0; y < size.height; y++) {

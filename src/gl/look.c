@@ -132,7 +132,7 @@ SP_VECTORISED static void unpack(const uint8_t *packed, SpPlane *plane)
     size_t count = (size_t)plane->rect.width * plane->rect.height;
     if (plane->format == SP_PLANE_TONE) {
         for (size_t i = 0; i < count; i++, packed += 4)
-            out[i] = widen(packed[0], packed[3] >> 5, 3);
+            out[i] = packed[0] << 8 | packed[1];
         return;
     }
     for (size_t i = 0; i < count; i++, packed += 4, out += 3) {

@@ -39,9 +39,22 @@ int sp_job_cell_px(const SpJob *job)
 
 int sp_job_shading_step_px(const SpJob *job)
 {
-    if (sp_job_dither(job))
-        return sp_screen_steps(sp_job_dither(job), sp_job_cell_px(job)).tone_step_px;
-    return job->look->is_sharp ? 1 : sp_look_grid_step_px(job->look, sp_job_size_px(job).height);
+    int step =
+        job->look->is_sharp ? 1 : sp_look_grid_step_px(job->look, sp_job_size_px(job).height);
+    if (!sp_job_dither(job))
+        return step;
+    // A round dot needs a few samples across; a square one needs one, or its share of the grid.
+    int cell = sp_job_cell_px(job);
+    if (job->dither == SP_DITHER_HALFTONE)
+        return MAX(step, cell / 4);
+    return MAX(step / cell, 1) * cell;
+}
+
+double sp_job_tone_gain(const SpJob *job)
+{
+    // An ink look's tones gather round the middle. This keeps the outer inks' share as at three.
+    int inks = sp_job_palette(job, 0).count;
+    return job->look->kind == SP_LOOK_INK && inks > 3 ? 2.0 * (inks - 2) / (inks - 1) : 1;
 }
 
 SpPicture sp_job_blank_picture(const SpJob *job)
@@ -60,7 +73,7 @@ SpPicture sp_job_blank_picture(const SpJob *job)
     } else if (sp_job_dither(job) && !job->scrim) {
         picture.kind = SP_PICTURE_INKS;
         if (!job->cell_pixels)
-            picture.step_px = sp_screen_steps(job->dither, sp_job_cell_px(job)).ink_step_px;
+            picture.step_px = sp_screen_ink_step_px(job->dither, sp_job_cell_px(job));
     }
     return picture;
 }

@@ -79,6 +79,9 @@ int sp_job_cell_px(const SpJob *job);
 // The distance between the samples that are shaded.
 int sp_job_shading_step_px(const SpJob *job);
 
+// How far its tones are stretched about their middle before they are printed.
+double sp_job_tone_gain(const SpJob *job);
+
 // A picture with no plane, which has the kind, size, step and grain of the job's pictures.
 SpPicture sp_job_blank_picture(const SpJob *job);
 

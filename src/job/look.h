@@ -16,7 +16,7 @@ typedef struct {
     GArray *parameters; // of SpParameter
     SpPalette colors;
     GStrv color_names;
-    double grid_rows; // what a smooth look needs in the frame's height; 0 for every pixel
+    double grid_rows; // what its field needs in the frame's height; 0 for every pixel
     bool is_sharp;    // it is painted at every pixel, and only its field is on that grid
     bool has_still_grain;
 

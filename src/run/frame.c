@@ -18,6 +18,13 @@ static SpRect squares_under(const SpFrame *frame, int step_px)
                     sp_divide_up(frame->bottom_px * scale, step_px) - top};
 }
 
+static bool is_enlarged(const SpJob *job)
+{
+    if (!sp_job_dither(job))
+        return job->look->kind == SP_LOOK_SMOOTH;
+    return sp_job_shading_step_px(job) > sp_screen_ink_step_px(job->dither, sp_job_cell_px(job));
+}
+
 static SpMoment moment_at(const void *timeline, double time_s)
 {
     const SpFrame *frame = timeline;
@@ -42,7 +49,7 @@ SpShot sp_frame_shot(const SpFrame *frame)
         .timeline = frame,
     };
     SpRect rect = squares_under(frame, shot.step_px);
-    int margin = sp_job_blank_picture(job).kind == SP_PICTURE_SMOOTH ? SP_ENLARGE_MARGIN : 0;
+    int margin = is_enlarged(job) ? SP_ENLARGE_MARGIN : 0;
     shot.rect = (SpRect){rect.x - margin, rect.y - margin, rect.width + 2 * margin,
                          rect.height + 2 * margin};
     return shot;
@@ -88,7 +95,7 @@ static SpPlane *expose(SpStudio *studio, const SpFrame *frame, Clock clock, GErr
     const SpLoop *loop = frame->index == 0 ? &straight : frame->loop;
     SpShot shot = sp_frame_shot(frame);
     int count = sample_count(job), side = job->supersample;
-    double spread_px = sp_job_dither(job) ? shot.step_px : 1;
+    double spread_px = sp_job_dither(job) ? MIN(shot.step_px, sp_job_cell_px(job)) : 1;
     g_auto(SpBlend) blend = {0};
     for (int i = 0; i < count; i++) {
         int column = i % side, row = i / side % side, instant = i / (side * side);
@@ -141,7 +148,8 @@ SpPicture sp_frame_finish(const SpFrame *frame, const SpScreen *screen, SpPlane 
     picture.bottom_px = frame->bottom_px;
     if (screen) {
         picture.inks = sp_timeline_colors(&bare, frame->loop, frame->index);
-        picture.plane = sp_screen_print(screen, shaded, picture.inks.count,
+        SpTones tones = {shaded, sp_job_shading_step_px(&bare), sp_job_tone_gain(&bare)};
+        picture.plane = sp_screen_print(screen, tones, picture.inks.count,
                                         squares_under(frame, screen->ink_step_px));
     } else {
         picture.plane = sp_plane_ref(shaded);

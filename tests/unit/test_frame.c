@@ -20,7 +20,8 @@ static void test_screens_keep_the_mean_tone(void)
         for (int inks = 2; inks <= SP_PALETTE_MAX; inks += 7) {
             for (int quarter = 0; quarter <= 4; quarter++) {
                 g_autoptr(SpPlane) tone = flat_tone(rect, UINT16_MAX * quarter / 4);
-                g_autoptr(SpPlane) printed = sp_screen_print(&screen, tone, inks, rect);
+                g_autoptr(SpPlane) printed =
+                    sp_screen_print(&screen, (SpTones){tone, screen.ink_step_px, 1}, inks, rect);
                 double sum = 0;
                 for (int i = 0; i < rect.width * rect.height; i++)
                     sum += printed->data[i];
