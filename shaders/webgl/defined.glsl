@@ -1,13 +1,69 @@
-// Built-in functions that give, where GLSL leaves the result open, what GPUs and browsers give.
+// Where GLSL leaves a result open, these give the one that Chromium and GPUs agree on. All fold away
+// when their arguments are ordinary constants. See src/glsl/undefined.h for how they get called.
 
-#define SP_SMOOTHSTEP(T, Edge)                                                                     \
-    T sp_smoothstep(Edge from, Edge to, T x) {                                                     \
-        return smoothstep(from, to, x);                                                            \
+// A longer array is indexed by variables, and llvmpipe starts such an array at zero.
+#define SP_EACH(count) \
+    for (int sp_index = 0; sp_index < (int(count) <= 32 ? int(count) : 0); sp_index++)
+
+#define SP_FLOATS_OF(F) F(float) F(vec2) F(vec3) F(vec4)
+#define SP_VECTORS_OF(F) F(vec2) F(vec3) F(vec4)
+#define SP_AS_IS(name, T) T name(T x) { return x; }
+#define SP_AS_ARE(name, A, B, C, D) SP_AS_IS(name, A) SP_AS_IS(name, B) SP_AS_IS(name, C) SP_AS_IS(name, D)
+#define SP_BY_COMPONENT(name) \
+    vec2 name(vec2 a, vec2 b) { return vec2(name(a.x, b.x), name(a.y, b.y)); } \
+    vec3 name(vec3 a, vec3 b) { return vec3(name(a.xy, b.xy), name(a.z, b.z)); } \
+    vec4 name(vec4 a, vec4 b) { return vec4(name(a.xy, b.xy), name(a.zw, b.zw)); }
+
+// llvmpipe compiles a division by a constant zero into garbage. The smallest float is no zero to its
+// compiler, but is one when the shader runs.
+#define SP_DIVISOR(T) T sp_divisor(T x) { return x + 1e-45; }
+SP_FLOATS_OF(SP_DIVISOR)
+SP_AS_ARE(sp_divisor, int, ivec2, ivec3, ivec4)
+SP_AS_IS(sp_divisor, mat2)
+SP_AS_IS(sp_divisor, mat3)
+SP_AS_IS(sp_divisor, mat4)
+
+// Equal edges make a step.
+#define SP_SMOOTHSTEP(T, Edge) \
+    T sp_smoothstep(Edge from, Edge to, T x) { \
+        T t = clamp((x - from) / sp_divisor(to - from), 0.0, 1.0); \
+        return t * (t * (3.0 - 2.0 * t)); \
     }
+#define SP_SMOOTHSTEPS(T) SP_SMOOTHSTEP(T, T) SP_SMOOTHSTEP(T, float)
 SP_SMOOTHSTEP(float, float)
-SP_SMOOTHSTEP(vec2, float)
-SP_SMOOTHSTEP(vec3, float)
-SP_SMOOTHSTEP(vec4, float)
-SP_SMOOTHSTEP(vec2, vec2)
-SP_SMOOTHSTEP(vec3, vec3)
-SP_SMOOTHSTEP(vec4, vec4)
+SP_VECTORS_OF(SP_SMOOTHSTEPS)
+
+// As in C: a negative base has whole powers, and 0 to the power of 0 is 1.
+float sp_pow(float base, float power) {
+    float result = pow(abs(base), power);
+    float at_zero = power == 0.0 ? 1.0 : exp2(128.0);
+    float with_sign = fract(0.5 * power) == 0.0 ? result : -result;
+    float below_zero = fract(power) == 0.0 ? with_sign : sqrt(-1.0);
+    result = base >= 0.0 ? result : below_zero;
+    return power <= 0.0 && base == 0.0 ? at_zero : result;
+}
+SP_BY_COMPONENT(sp_pow)
+
+#define SP_ATAN(T) T sp_atan(T slope) { return atan(slope); }
+SP_FLOATS_OF(SP_ATAN)
+float sp_atan(float y, float x) {
+    float angle = atan(y, x);
+    return y == 0.0 && x == 0.0 ? 0.0 : angle;
+}
+SP_BY_COMPONENT(sp_atan)
+
+// Of bounds that cross, the lower counts.
+float sp_clamp(float x, float low, float high) {
+    return max(min(x, high), low);
+}
+
+#if __VERSION__ > 100
+SP_AS_ARE(sp_divisor, uint, uvec2, uvec3, uvec4)
+
+// A negative float becomes the unsigned number 0.
+#define SP_UNSIGNED(T) T sp_unsigned(T x) { return max(x, 0.0); }
+SP_FLOATS_OF(SP_UNSIGNED)
+SP_AS_ARE(sp_unsigned, int, ivec2, ivec3, ivec4)
+SP_AS_ARE(sp_unsigned, uint, uvec2, uvec3, uvec4)
+SP_AS_ARE(sp_unsigned, bool, bvec2, bvec3, bvec4)
+#endif

@@ -125,7 +125,8 @@ static SpCode *assemble_fragment(const SpPass *pass, const Reading *reading, SpT
     SpRewrite rewrite = {
         .is_fragment = true,
         .supplies_varyings = !pass->vertex,
-        .frees_globals = reading != readings[SP_DIALECT_SHADERTOY], // as WebGL 2 does not
+        // One attempt leaves code that WebGL 2 accepts as nearly as it is as can be.
+        .frees_globals = defines_undefined || reading != readings[SP_DIALECT_SHADERTOY],
         .defines_undefined = defines_undefined,
     };
     sp_rewrite(pass->code, rewrite, code);

@@ -1,4 +1,5 @@
 sources += files(
+  'arithmetic.c',
   'code.c',
   'dialect.c',
   'formula.c',
@@ -13,6 +14,6 @@ sources += files(
   'shadertoy.c',
   'texture.c',
   'tokens.c',
-  'undefined.c',
   'value.c',
+  'zeroes.c',
 )

@@ -149,7 +149,8 @@ static SpCode *apply(Edit *edit, const SpCode *code)
 void sp_rewrite(const SpCode *code, SpRewrite rewrite, SpCode *to)
 {
     Edit *const edits[] = {
-        rewrite.defines_undefined ? sp_define_undefined : NULL,
+        rewrite.defines_undefined ? sp_define_arithmetic : NULL,
+        rewrite.defines_undefined ? sp_define_zeroes : NULL,
         rewrite.supplies_varyings ? supply_varyings : NULL,
         rewrite.frees_globals ? free_globals : NULL,
         rewrite.is_fragment ? hand_over_entry : NULL,

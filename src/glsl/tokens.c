@@ -190,7 +190,8 @@ bool sp_token_starts_statement(const SpToken *token)
     const SpToken *before = token->previous;
     if (sp_token_is(before, "highp"))
         before = before->previous;
-    return !*before->text || sp_token_is(before, "; { }") ||
+    // The first character alone, since an edit may have added to it.
+    return !*before->text || strchr(";{}", *before->text) ||
            (sp_token_is(before, "(") && sp_token_is(before->previous, "for"));
 }
 

@@ -26,8 +26,10 @@ static GHashTable *declared_names(const GPtrArray *programs)
         const SpProgram *program = programs->pdata[i];
         g_hash_table_foreach(program->pass->outline.uniforms, add_name, names);
         sp_dialect_list_uniforms(program->pass, names);
-        for (guint j = 0; j < program->uniforms->len; j++) // a macro may have declared it
-            add_name(g_array_index(program->uniforms, SpUniform, j).name, NULL, names);
+        for (guint j = 0; j < program->uniforms->len; j++) { // a macro may have declared it
+            const char *name = g_array_index(program->uniforms, SpUniform, j).name;
+            g_hash_table_add(names, g_strndup(name, strcspn(name, "[.")));
+        }
     }
     return names;
 }
