@@ -1,6 +1,9 @@
 // Where GLSL leaves a result open, these give the one that Chromium and GPUs agree on. All fold away
 // when their arguments are ordinary constants. See src/glsl/undefined.h for how they get called.
 
+// Where this is added, the compiler cannot know the sum.
+uniform float sp_nought;
+
 // A longer array is indexed by variables, and llvmpipe starts such an array at zero.
 #define SP_EACH(count) \
     for (int sp_index = 0; sp_index < (int(count) <= 32 ? int(count) : 0); sp_index++)
@@ -22,6 +25,16 @@ SP_AS_ARE(sp_divisor, int, ivec2, ivec3, ivec4)
 SP_AS_IS(sp_divisor, mat2)
 SP_AS_IS(sp_divisor, mat3)
 SP_AS_IS(sp_divisor, mat4)
+
+// Mesa counts a loop's rounds by multiplying, which can differ by one from adding up a step that
+// rounds. It must not see such a step.
+float sp_step(float x) {
+    return fract(x * 1024.0) == 0.0 ? x : x + sp_nought;
+}
+
+int sp_within(int index, int count) {
+    return index < 0 ? 0 : index < count ? index : count - 1;
+}
 
 // Equal edges make a step.
 #define SP_SMOOTHSTEP(T, Edge) \

@@ -1,8 +1,5 @@
 // The names of GLSL ES 1.00, in later versions.
 
-#ifndef varying
-#define varying in
-#endif
 #define texture2D texture
 #define texture2DProj textureProj
 #define texture2DLod textureLod

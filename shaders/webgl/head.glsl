@@ -7,10 +7,6 @@ out vec4 sp_target;
 #endif
 
 vec4 sp_color = vec4(0.0);
-vec2 sp_position;
-
-void sp_start() {}
-#define SP_START sp_start
 
 vec4 sp_frag_coord() {
     return vec4(gl_FragCoord.xy * sp_view.z + sp_view.xy, gl_FragCoord.zw);

@@ -1,6 +1,5 @@
 // What comes before an ISF file's own vertex shader.
 
-#define varying out
 #define vv_vertShaderInit isf_vertShaderInit
 
 in vec2 sp_corner;

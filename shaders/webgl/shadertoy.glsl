@@ -1,8 +1,6 @@
 // What Shadertoy declares for every shader.
 
-#ifndef HW_PERFORMANCE
 #define HW_PERFORMANCE 1
-#endif
 
 uniform vec3 iResolution;
 uniform float iTime;

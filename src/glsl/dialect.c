@@ -1,10 +1,8 @@
 #include "glsl/dialect.h"
 
-#include <string.h>
-
 #include "glsl/include.h"
+#include "glsl/preprocess.h"
 #include "glsl/rewrite.h"
-#include "glsl/tokens.h"
 
 enum { MOST_READINGS = 4, MOST_PRELUDES = 2 };
 
@@ -53,57 +51,46 @@ int sp_dialect_es_version(const SpPass *pass)
     return is_old && pass->outline.version < 300 ? 2 : 3;
 }
 
-static SpCode *read_builtin(const char *name)
+static void add_builtin(SpCode *to, const char *name)
 {
     g_autofree char *path = g_strdup_printf("webgl/%s.glsl", name);
-    g_autoptr(SpGlslFile) file = sp_glsl_file_builtin(path);
-    SpCode *code = sp_code_new();
-    sp_code_include(code, file, (SpIncluder){0}, NULL);
-    return code;
+    g_autoptr(SpCode) code = sp_code_builtin(path);
+    sp_code_append(to, code);
 }
 
-// Leaves out the uniforms that the shader declares for itself. A prelude has one to a line.
-static void add_builtin(SpCode *to, const char *name, const SpPass *pass)
+static void add_preludes(SpCode *to, const Reading *reading)
 {
-    g_autoptr(SpCode) code = read_builtin(name);
-    g_auto(SpTokens) tokens = sp_tokens_read(code);
-    for (SpToken *token = tokens.list; *token->text; token++) {
-        if (!sp_token_is(token, "uniform"))
-            continue;
-        const SpDeclaration *own =
-            sp_outline_uniform(&pass->outline, sp_token_type_after(token)->next->text);
-        for (SpToken *word = token; own && !own->is_conditional && word->line == token->line;
-             word++)
-            word->text = " ";
-    }
-    sp_tokens_write(&tokens, code, to);
+    for (int i = 0; i < MOST_PRELUDES && reading->preludes[i]; i++)
+        add_builtin(to, reading->preludes[i]);
 }
 
-static SpCode *start_stage(const SpPass *pass, const Reading *reading)
+static SpCode *start_stage(const Reading *reading)
 {
     SpCode *code = sp_code_new();
     sp_code_printf(code, "#version %d%s", reading->version, reading->version > 100 ? " es" : "");
-    add_builtin(code, "stage", pass);
+    add_builtin(code, "stage");
     return code;
 }
 
-static void add_preludes(SpCode *code, const SpPass *pass, const Reading *reading)
+// The user's macros reach what the dialect adds, but not the code that `to` has around it.
+static void add_users(SpCode *to, const SpPass *pass, const Reading *reading, SpRewrite rewrite)
 {
+    g_autoptr(SpCode) code = sp_code_new();
     sp_code_append(code, pass->defines);
-    for (int i = 0; i < MOST_PRELUDES && reading->preludes[i]; i++)
-        add_builtin(code, reading->preludes[i], pass);
+    add_preludes(code, reading);
+    sp_code_append(code, rewrite.is_fragment ? pass->code : pass->vertex);
+    if (reading->calls_main_image)
+        add_builtin(code, "shadertoy_main");
+    g_autoptr(SpCode) expanded = sp_preprocess(code, reading->version);
+    sp_rewrite(expanded, rewrite, to);
 }
 
 static SpCode *assemble_vertex(const SpPass *pass, const Reading *reading)
 {
-    SpCode *code = start_stage(pass, reading);
-    if (!pass->vertex) {
-        add_builtin(code, "vertex", pass);
-        return code;
-    }
-    add_builtin(code, "isf_vertex", pass);
-    add_preludes(code, pass, reading);
-    sp_rewrite(pass->vertex, (SpRewrite){0}, code);
+    SpCode *code = start_stage(reading);
+    add_builtin(code, pass->vertex ? "isf_vertex" : "vertex");
+    if (pass->vertex)
+        add_users(code, pass, reading, (SpRewrite){.varying = "out"});
     return code;
 }
 
@@ -111,26 +98,15 @@ static SpCode *assemble_fragment(const SpPass *pass, const Reading *reading, SpT
                                  bool defines_undefined)
 {
     static const char *const outputs[] = {"OPAQUE", "BYTES", "FLOATS"};
-    SpCode *code = start_stage(pass, reading);
+    SpCode *code = start_stage(reading);
     sp_code_printf(code, "#define SP_%s", outputs[trimmings.output]);
     if (trimmings.checks_loops)
         sp_code_printf(code, "#define SP_CHECKS_LOOPS");
-    if (reading->calls_main_image)
-        sp_code_printf(code, "#define SP_CALLS_MAIN_IMAGE");
-    add_builtin(code, "head", pass);
+    add_builtin(code, "head");
     if (defines_undefined)
-        add_builtin(code, "defined", pass);
-    add_preludes(code, pass, reading);
-
-    SpRewrite rewrite = {
-        .is_fragment = true,
-        .supplies_varyings = !pass->vertex,
-        // One attempt leaves code that WebGL 2 accepts as nearly as it is as can be.
-        .frees_globals = defines_undefined || reading != readings[SP_DIALECT_SHADERTOY],
-        .defines_undefined = defines_undefined,
-    };
-    sp_rewrite(pass->code, rewrite, code);
-    add_builtin(code, "tail", pass);
+        add_builtin(code, "defined");
+    add_users(code, pass, reading,
+              (SpRewrite){true, pass->vertex ? "in" : NULL, defines_undefined});
     return code;
 }
 
@@ -153,16 +129,10 @@ void sp_stages_clear(SpStages *stages)
     g_clear_pointer(&stages->fragment, sp_code_free);
 }
 
-void sp_dialect_list_uniforms(const SpPass *pass, GHashTable *names)
+SpOutline sp_dialect_outline(SpDialect dialect)
 {
-    const Reading *first = readings[pass->dialect];
-    for (int i = 0; i < MOST_PRELUDES && first->preludes[i]; i++) {
-        g_autoptr(SpCode) code = read_builtin(first->preludes[i]);
-        SpOutline outline = sp_outline_make(code);
-        g_autofree const char **declared =
-            (const char **)g_hash_table_get_keys_as_array(outline.uniforms, NULL);
-        for (const char **name = declared; *name; name++)
-            g_hash_table_add(names, g_strdup(*name));
-        sp_outline_clear(&outline);
-    }
+    g_autoptr(SpCode) none = sp_code_new();
+    g_autoptr(SpCode) code = sp_code_new();
+    add_preludes(code, readings[dialect]);
+    return sp_outline_make(none, code);
 }

@@ -27,5 +27,5 @@ bool sp_dialect_assemble(const SpPass *pass, SpTrimmings trimmings, int attempt,
 void sp_stages_clear(SpStages *stages);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SpStages, sp_stages_clear)
 
-// Adds the uniforms that the dialect declares for the shader to a set of names.
-void sp_dialect_list_uniforms(const SpPass *pass, GHashTable *names);
+// The outline of what the dialect declares for every shader.
+SpOutline sp_dialect_outline(SpDialect dialect);

@@ -3,9 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "base/error.h"
-
-enum { LONGEST_FORMULA = 256 };
+enum { LONGEST_FORMULA = 4096 };
 
 typedef struct {
     const char *rest;
@@ -21,18 +19,17 @@ static const struct {
     {"sqrt", sqrt, NULL},   {"min", NULL, fmin},  {"max", NULL, fmax},    {"pow", NULL, pow},
 };
 
-static void set_formula(char **formula, const json_t *json, const char *otherwise)
-{
-    g_free(*formula);
-    *formula = json_is_number(json)   ? g_strdup_printf("%.0f", json_number_value(json))
-               : json_is_string(json) ? g_strdup(json_string_value(json))
-                                      : g_strdup(otherwise);
-}
+// One that another starts with comes after it.
+static const struct {
+    const char *symbol;
+    int rank;
+} operators[] = {{"||", 0}, {"&&", 1}, {"|", 2},  {"^", 3},  {"&", 4},  {"==", 5},
+                 {"!=", 5}, {"<<", 7}, {">>", 7}, {"<=", 6}, {">=", 6}, {"<", 6},
+                 {">", 6},  {"+", 8},  {"-", 8},  {"*", 9},  {"/", 9},  {"%", 9}};
 
-void sp_buffer_set_size(SpBuffer *buffer, const json_t *width, const json_t *height)
+static gint64 whole(double number)
 {
-    set_formula(&buffer->width, width, "$WIDTH");
-    set_formula(&buffer->height, height, "$HEIGHT");
+    return (gint64)fmin(fmax(number, G_MININT32), G_MAXUINT32);
 }
 
 static bool take(Parser *parser, const char *word)
@@ -50,13 +47,13 @@ static double fail(Parser *parser)
     return 0;
 }
 
-static double read_sum(Parser *parser);
+static double read_from(Parser *parser, int least_rank);
 
 static double read_between(Parser *parser, const char *before, const char *after)
 {
     if (!take(parser, before))
         return fail(parser);
-    double value = read_sum(parser);
+    double value = read_from(parser, 0);
     return take(parser, after) ? value : fail(parser);
 }
 
@@ -73,7 +70,13 @@ static double read_factor(Parser *parser)
 {
     if (take(parser, "-"))
         return -read_factor(parser);
-    if (take(parser, "$"))
+    if (take(parser, "+"))
+        return read_factor(parser);
+    if (take(parser, "!"))
+        return read_factor(parser) == 0;
+    if (take(parser, "~"))
+        return -1 - read_factor(parser);
+    if (parser->variables && take(parser, "$"))
         return read_variable(parser);
     for (size_t i = 0; i < G_N_ELEMENTS(functions); i++) {
         if (!take(parser, functions[i].name))
@@ -88,28 +91,58 @@ static double read_factor(Parser *parser)
     return g_ascii_strtod(parser->rest, (char **)&parser->rest);
 }
 
-static double read_product(Parser *parser)
+static double apply(const Parser *parser, const char *symbol, double a, double b)
+{
+    bool has_two = symbol[1], is_double = symbol[1] == symbol[0];
+    switch (*symbol) {
+    case '|':
+        return is_double ? a != 0 || b != 0 : (double)(whole(a) | whole(b));
+    case '&':
+        return is_double ? a != 0 && b != 0 : (double)(whole(a) & whole(b));
+    case '^':
+        return (double)(whole(a) ^ whole(b));
+    case '=':
+    case '!':
+        return (a == b) == is_double;
+    case '<':
+        return is_double ? a * exp2(b) : a < b || (has_two && a == b);
+    case '>':
+        return is_double ? floor(a / exp2(b)) : a > b || (has_two && a == b);
+    case '+':
+        return a + b;
+    case '-':
+        return a - b;
+    case '*':
+        return a * b;
+    case '%':
+        return fmod(a, b);
+    default:
+        return parser->variables ? a / b : trunc(a / b);
+    }
+}
+
+// Reads on while the operators bind at least this tightly.
+static double read_from(Parser *parser, int least_rank)
 {
     double value = read_factor(parser);
-    for (bool is_times; (is_times = take(parser, "*")) || take(parser, "/");)
-        value = is_times ? value * read_factor(parser) : value / read_factor(parser);
-    return value;
+    for (;;) {
+        const char *start = parser->rest;
+        size_t i = 0;
+        while (i < G_N_ELEMENTS(operators) && !take(parser, operators[i].symbol))
+            i++;
+        if (i == G_N_ELEMENTS(operators))
+            return value;
+        if (operators[i].rank < least_rank) {
+            parser->rest = start;
+            return value;
+        }
+        value = apply(parser, operators[i].symbol, value, read_from(parser, operators[i].rank + 1));
+    }
 }
 
-static double read_sum(Parser *parser)
-{
-    double value = read_product(parser);
-    for (bool is_plus; (is_plus = take(parser, "+")) || take(parser, "-");)
-        value += is_plus ? read_product(parser) : -read_product(parser);
-    return value;
-}
-
-bool sp_formula_evaluate(const char *formula, GHashTable *variables, double *result, GError **error)
+bool sp_formula_evaluate(const char *formula, GHashTable *variables, double *result)
 {
     Parser parser = {strlen(formula) <= LONGEST_FORMULA ? formula : "", variables};
-    *result = read_sum(&parser);
-    if (*parser.rest || !isfinite(*result))
-        return sp_fail_input(
-            error, "cannot work out the size '%.80s'; write one such as \"$WIDTH/2\"", formula);
-    return true;
+    *result = read_from(&parser, 0);
+    return !*parser.rest && isfinite(*result);
 }

@@ -1,11 +1,9 @@
-// The size of a buffer, as ISF writes it: "floor($WIDTH / 4.0)".
+// Arithmetic in text: the condition of an #if, or a buffer's size such as "floor($WIDTH / 4.0)".
 #pragma once
 
-#include "glsl/plan.h"
+#include <glib.h>
+#include <stdbool.h>
 
-// Takes each formula from a JSON string or number. Anything else leaves the frame's size.
-void sp_buffer_set_size(SpBuffer *buffer, const json_t *width, const json_t *height);
-
-// Works a formula out. `variables` has the text of a number under each name.
-bool sp_formula_evaluate(const char *formula, GHashTable *variables, double *result,
-                         GError **error);
+// `variables` has the text of a number under each name. Without it, division drops the remainder,
+// as the preprocessor's does. Returns false for a formula that has no value.
+bool sp_formula_evaluate(const char *formula, GHashTable *variables, double *result);

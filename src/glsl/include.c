@@ -101,7 +101,7 @@ static bool report_missing(Expansion *expansion, SpOrigin at, const char *name, 
         "cannot find the include %.200s; give the folder that holds it with -I", name);
     if (expansion->conditions == 0)
         return sp_fail_input(error, "%s:%d: %s", at.file->name, at.line, what);
-    // Only the compiler knows whether this branch is taken.
+    // Only the preprocessor knows whether this branch is taken.
     g_autofree char *line = g_strconcat("#error ", what, NULL);
     sp_code_add_line(expansion->code, line, at);
     return true;
@@ -183,4 +183,12 @@ bool sp_code_include(SpCode *code, SpGlslFile *file, SpIncluder includer, GError
     if (expansion.bytes > SP_MAX_GLSL_BYTES)
         return fail_too_large(file->name, error);
     return expand(&expansion, file, error);
+}
+
+SpCode *sp_code_builtin(const char *name)
+{
+    g_autoptr(SpGlslFile) file = sp_glsl_file_builtin(name);
+    SpCode *code = sp_code_new();
+    sp_code_include(code, file, (SpIncluder){0}, NULL);
+    return code;
 }

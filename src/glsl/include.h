@@ -19,3 +19,6 @@ typedef struct {
 // Adds `file` to `code`. A name is looked for beside the file that asks for it, in the includer's
 // folders, and then among the built-in files. Outside brackets a file is included only once.
 bool sp_code_include(SpCode *code, SpGlslFile *file, SpIncluder includer, GError **error);
+
+// The code of a built-in file that is known to exist.
+SpCode *sp_code_builtin(const char *name);

@@ -4,7 +4,6 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "glsl/formula.h"
 #include "glsl/include.h"
 #include "glsl/readers.h"
 #include "glsl/texture.h"

@@ -2,7 +2,10 @@
 
 #include <string.h>
 
+#include "glsl/preprocess.h"
 #include "glsl/tokens.h"
+
+enum { LONGEST_TYPE = 64 };
 
 static void free_declaration(void *declaration)
 {
@@ -29,17 +32,12 @@ static int array_length(const SpToken *bracket)
 static void add_uniforms(SpOutline *outline, const SpToken *keyword)
 {
     const SpToken *type = sp_token_type_after(keyword);
-    const SpToken *name = sp_token_is(type->next, "[") ? type->next->partner->next : type->next;
-    for (; sp_token_is_name(name); name = sp_token_next_declared(name)) {
-        SpDeclaration *declaration = g_new(SpDeclaration, 1);
-        const SpDeclaration *earlier = g_hash_table_lookup(outline->uniforms, name->text);
-        int length = MAX(array_length(type->next), array_length(name->next));
-        *declaration = (SpDeclaration){
-            .type = g_strndup(type->text, 64),
-            .length = earlier && earlier->length != length ? 0 : length,
-            .is_conditional = keyword->is_conditional && (!earlier || earlier->is_conditional),
-        };
-        g_hash_table_insert(outline->uniforms, g_strdup(name->text), declaration);
+    for (const SpToken *name = sp_token_after_array(type); sp_token_is_name(name);
+         name = sp_token_next_declared(name)) {
+        SpDeclaration declaration = {g_strndup(type->text, LONGEST_TYPE),
+                                     MAX(array_length(type->next), array_length(name->next))};
+        g_hash_table_insert(outline->uniforms, g_strdup(name->text),
+                            g_memdup2(&declaration, sizeof declaration));
     }
 }
 
@@ -48,7 +46,7 @@ static int occurrences(const SpOutline *outline, const char *name)
     return GPOINTER_TO_INT(g_hash_table_lookup(outline->names, name));
 }
 
-// `constants` has the number last given to each name, by "=" or by #define.
+// `constants` has the number last given to each name.
 static double factor(const SpToken *times, const SpToken *operand, GHashTable *constants)
 {
     const SpToken *constant = g_hash_table_lookup(constants, operand->text);
@@ -71,20 +69,14 @@ static bool is_sine_hash(const SpToken *sine, GHashTable *constants)
 static SpOrigin find_sine_hash(const SpOutline *outline, const SpToken *list, const SpCode *code)
 {
     g_autoptr(GHashTable) constants = g_hash_table_new(g_str_hash, g_str_equal);
-    const SpToken *function = list, *macro = list;
+    const SpToken *function = list;
     for (const SpToken *token = list; *token->text; token++) {
-        const SpToken *next = token->next;
-        if (sp_token_is(token->previous, "define"))
-            macro = token;
-        if (sp_token_is_global(token) && sp_token_is(next, "("))
+        if (sp_token_is_global(token) && sp_token_is(token->next, "("))
             function = token;
-        if (token == macro || sp_token_is(next, "=")) {
-            const SpToken *value = token == macro ? next : next->next;
-            g_hash_table_insert(constants, (char *)token->text, (SpToken *)value);
-        }
-        const SpToken *owner = token->in_directive ? macro : function;
+        if (sp_token_is(token->next, "="))
+            g_hash_table_insert(constants, (char *)token->text, token->next->next);
         if (is_sine_hash(token, constants) &&
-            (sp_token_is(owner, "main mainImage") || occurrences(outline, owner->text) > 1))
+            (sp_token_is(function, "main mainImage") || occurrences(outline, function->text) > 1))
             return sp_code_origin(code, token->line);
     }
     return (SpOrigin){0};
@@ -100,28 +92,45 @@ static bool has_three_chunk(const SpCode *code)
     return false;
 }
 
-SpOutline sp_outline_make(const SpCode *code)
+static void study_as_written(SpOutline *outline, const SpCode *code)
+{
+    g_auto(SpTokens) tokens = sp_tokens_read(code);
+    for (const SpToken *token = tokens.list; *token->text; token++) {
+        if (sp_token_is_name(token))
+            g_hash_table_insert(outline->names, g_strdup(token->text),
+                                GINT_TO_POINTER(occurrences(outline, token->text) + 1));
+        if (sp_token_is(token, "version") && sp_token_is(token->previous, "#"))
+            outline->version = whole_number_in(token->next);
+        if (sp_token_is(token, "uniform"))
+            add_uniforms(outline, token);
+    }
+}
+
+static void study_expanded(SpOutline *outline, const SpCode *code)
+{
+    g_auto(SpTokens) tokens = sp_tokens_read(code);
+    for (const SpToken *token = tokens.list; *token->text; token++) {
+        if (sp_token_is(token, "uniform"))
+            add_uniforms(outline, token);
+        outline->has_main |= sp_token_is(token, "main") && sp_token_is(token->previous, "void");
+    }
+    if (sp_outline_mentions(outline, "fract"))
+        outline->sine_hash = find_sine_hash(outline, tokens.list, code);
+}
+
+SpOutline sp_outline_make(const SpCode *defines, const SpCode *code)
 {
     SpOutline outline = {
         .has_three_chunk = has_three_chunk(code),
         .names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .uniforms = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_declaration),
     };
-    g_auto(SpTokens) tokens = sp_tokens_read(code);
-    for (const SpToken *token = tokens.list; *token->text; token++) {
-        if (!sp_token_is_name(token))
-            continue;
-        g_hash_table_insert(outline.names, g_strdup(token->text),
-                            GINT_TO_POINTER(occurrences(&outline, token->text) + 1));
-        if (sp_token_is(token, "version") && sp_token_is(token->previous, "#"))
-            outline.version = whole_number_in(token->next);
-        if (sp_token_is(token, "uniform") && !token->in_directive)
-            add_uniforms(&outline, token);
-        if (sp_token_is(token, "main") && sp_token_is_global(token) && !token->is_conditional)
-            outline.has_main |= sp_token_is(token->previous, "void");
-    }
-    if (sp_outline_mentions(&outline, "fract"))
-        outline.sine_hash = find_sine_hash(&outline, tokens.list, code);
+    g_autoptr(SpCode) whole = sp_code_new();
+    sp_code_append(whole, defines);
+    sp_code_append(whole, code);
+    study_as_written(&outline, whole);
+    g_autoptr(SpCode) expanded = sp_preprocess(whole, outline.version ? outline.version : 300);
+    study_expanded(&outline, expanded);
     return outline;
 }
 

@@ -5,8 +5,7 @@
 
 typedef struct {
     char *type;
-    int length;          // of an array that gives it as a number; else 0
-    bool is_conditional; // only ever declared under an #if
+    int length; // of an array that gives it as a number; else 0
 } SpDeclaration;
 
 typedef struct {
@@ -18,7 +17,8 @@ typedef struct {
     SpOrigin sine_hash;   // the first that is used; it lasts as long as the code
 } SpOutline;
 
-SpOutline sp_outline_make(const SpCode *code);
+// Names and uniforms count on either side of an #if.
+SpOutline sp_outline_make(const SpCode *defines, const SpCode *code);
 void sp_outline_clear(SpOutline *outline);
 
 bool sp_outline_mentions(const SpOutline *outline, const char *name);

@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "glsl/formula.h"
 #include "glsl/include.h"
 #include "glsl/readers.h"
 #include "glsl/texture.h"

@@ -5,7 +5,6 @@
 
 #include "base/error.h"
 #include "glsl/dialect.h"
-#include "glsl/formula.h"
 #include "glsl/include.h"
 
 static void free_input(void *data)
@@ -93,7 +92,6 @@ static bool add_defines(SpCode *code, const GPtrArray *defines, GError **error)
         if (!sp_is_identifier(name))
             return sp_fail_input(error, "-D takes NAME or NAME=VALUE, not '%.80s'", define);
         g_autofree char *body = sp_glsl_strip(value ? value + 1 : "1");
-        sp_code_printf(code, "#undef %s", name);
         sp_code_printf(code, "#define %.*s %s ", (int)strcspn(define, "="), define, body);
     }
     return true;
@@ -122,7 +120,7 @@ SpPass *sp_shader_add_pass(SpShader *shader, const char *label, SpGlslFile *comm
         !sp_code_include(pass->code, file, includer, error))
         return NULL;
     sp_shader_absorb(shader, pass->defines->text->str, pass->defines->text->len);
-    pass->outline = sp_outline_make(pass->code);
+    pass->outline = sp_outline_make(pass->defines, pass->code);
     pass->dialect = sp_dialect_of(&pass->outline);
     return pass;
 }
@@ -205,4 +203,18 @@ bool sp_fail_unknown_in(const char *noun, const char *name, GHashTable *known, G
     g_autofree void **names = g_hash_table_get_keys_as_array(known, &count);
     qsort(names, count, sizeof *names, compare_names);
     return sp_fail_unknown(error, noun, name, (const char *const *)names);
+}
+
+static void set_formula(char **formula, const json_t *json, const char *otherwise)
+{
+    g_free(*formula);
+    *formula = json_is_number(json)   ? g_strdup_printf("%.0f", json_number_value(json))
+               : json_is_string(json) ? g_strdup(json_string_value(json))
+                                      : g_strdup(otherwise);
+}
+
+void sp_buffer_set_size(SpBuffer *buffer, const json_t *width, const json_t *height)
+{
+    set_formula(&buffer->width, width, "$WIDTH");
+    set_formula(&buffer->height, height, "$HEIGHT");
 }

@@ -75,7 +75,9 @@ SpPass *sp_shader_add_pass(SpShader *shader, const char *label, SpGlslFile *comm
 // Returns the number of the buffer with this name, which is new unless there is one. A new buffer
 // is persistent and holds floats.
 int sp_shader_add_buffer(SpShader *shader, const char *name);
-// Its number, or SP_NO_BUFFER.
+// Takes each formula from a JSON string or number. Anything else gives the frame's size.
+void sp_buffer_set_size(SpBuffer *buffer, const json_t *width, const json_t *height);
+// A buffer's number, or SP_NO_BUFFER.
 int sp_shader_find_buffer(const SpShader *shader, const char *name);
 
 // Lets every pass read every buffer through a sampler of the buffer's name, and shows the last

@@ -2,24 +2,61 @@
 
 #include "glsl/undefined.h"
 
+// A shader may use these for its own ends, though a later GLSL or some driver has taken them.
+#define TAKEN_FUNCTIONS "texture round trunc inverse transpose determinant sinh cosh tanh isnan"
+#define TAKEN_NAMES "char sample"
+
 static const struct {
     const char *names, *value;
 } varyings[] = {
     {"vUv vUV v_uv vuv uv UV v_texcoord v_texCoord vTexCoord vTexcoord vTextureCoord texCoord "
-     "texcoord TexCoord v_uvs",
+     "texcoord TexCoord",
      "sp_uv()"},
     {"surfacePosition", "sp_surface_position()"},
 };
 
-static void plain_words(SpTokens *tokens)
+typedef struct {
+    SpRewrite rewrite;
+    SpTokens *tokens;
+    char *output;   // what main() ends by writing
+    GString *start; // what it starts with
+} Editor;
+
+// A dialect's declaration gives way to the shader's own, and a shader's function to no built-in.
+static void settle_names(Editor *editor)
 {
-    for (SpToken *token = tokens->list; *token->text; token++) {
-        if (sp_token_is(token, "mediump lowp"))
-            token->text = "highp";
-        if (sp_token_is(token, "#") && sp_token_is(token->next, "version extension pragma"))
-            for (SpToken *word = token; *word->text; word = word->next)
-                sp_token_erase(word, word);
+    g_autoptr(GHashTable) uniforms = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) functions = g_hash_table_new(g_str_hash, g_str_equal);
+    for (SpToken *token = editor->tokens->list; *token->text; token++) {
+        if (sp_token_is(token, TAKEN_FUNCTIONS) && sp_token_is_global(token) &&
+            sp_token_is_name(token->previous) && editor->rewrite.defines_undefined)
+            g_hash_table_add(functions, (char *)token->text);
+        if (sp_token_is(token, TAKEN_NAMES) || g_hash_table_contains(functions, token->text))
+            sp_token_append(editor->tokens, token, "_sp");
+        if (!sp_token_is(token, "uniform"))
+            continue;
+        for (SpToken *name = sp_token_type_after(token)->next; sp_token_is_name(name);
+             name = sp_token_next_declared(name)) {
+            SpToken *earlier = g_hash_table_lookup(uniforms, name->text);
+            if (earlier)
+                sp_token_append(editor->tokens, earlier, "_sp%td", earlier - editor->tokens->list);
+            g_hash_table_insert(uniforms, (char *)name->text, name);
+        }
     }
+}
+
+static void plain_words(Editor *editor)
+{
+    for (SpToken *token = editor->tokens->list; *token->text; token++) {
+        if (sp_token_is(token, "mediump lowp"))
+            sp_token_replace(token, token, "highp");
+        if (sp_token_is(token, "varying") && editor->rewrite.varying)
+            sp_token_replace(token, token, editor->rewrite.varying);
+        // Browsers let a function leave a parameter without a name.
+        if (sp_token_is_plain_type(token) && token->braces == 0 && sp_token_is(token->next, ", )"))
+            sp_token_append(editor->tokens, token, " sp_%td", token - editor->tokens->list);
+    }
+    settle_names(editor);
 }
 
 // Makes an input or output an ordinary global. Returns whether its layout gave a location past 0.
@@ -30,137 +67,126 @@ static bool erase_storage(SpToken *keyword)
         first = first->previous;
     const SpToken *close = first->previous;
     bool has_layout = sp_token_is(close, ")") && sp_token_is(close->partner->previous, "layout");
-    bool is_later = has_layout && !sp_token_is(close->previous, "0");
-    sp_token_erase(has_layout ? close->partner->previous : first, keyword);
-    return is_later;
+    sp_token_replace(has_layout ? close->partner->previous : first, keyword, "");
+    return has_layout && !sp_token_is(close->previous, "0");
 }
 
-static void take_output(SpTokens *tokens, SpToken *keyword)
-{
-    const SpToken *name = sp_token_type_after(keyword)->next;
-    // The preprocessor knows which of several declarations counts.
-    if (!erase_storage(keyword) && sp_token_is_name(name))
-        sp_tokens_edit(tokens, keyword, "\n#ifndef SP_OUTPUT\n#define SP_OUTPUT %s%s\n#endif\n",
-                       name->text, sp_token_is(name->next, "[") ? "[0]" : "");
-}
-
-static void hand_over_entry(SpTokens *tokens)
-{
-    for (SpToken *token = tokens->list; *token->text; token++) {
-        if (sp_token_is(token, "main")) {
-            token->text = "sp_main";
-        } else if (sp_token_is(token, "gl_FragCoord")) {
-            token->text = "sp_frag_coord()";
-        } else if (sp_token_is(token, "gl_FragColor")) {
-            token->text = "sp_color";
-        } else if (sp_token_is(token, "gl_FragData") && sp_token_is(token->next->next, "0")) {
-            token->text = "sp_color";
-            sp_token_erase(token->next, token->next->next->next);
-        } else if (sp_token_is(token, "out") && sp_token_is_global(token)) {
-            take_output(tokens, token);
-        }
-    }
-}
-
-static void supply_varying(SpTokens *tokens, const SpToken *type, SpToken *name, GString *uniforms)
+static void supply_varying(Editor *editor, SpToken *keyword, const SpToken *type, SpToken *name)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(varyings); i++)
         if (sp_token_is(name, varyings[i].names) && sp_token_is(type, "vec2")) {
-            sp_tokens_edit(tokens, name, "%s = %s", name->text, varyings[i].value);
+            sp_token_append(editor->tokens, name, " = %s", varyings[i].value);
             return;
         }
-    g_string_append_printf(uniforms, "uniform %.16s " SP_MISSING_VARYING "%s; ", type->text,
-                           name->text);
-    sp_tokens_edit(tokens, name, "%s = " SP_MISSING_VARYING "%s", name->text, name->text);
+    sp_token_prepend(editor->tokens, keyword, "uniform %.16s " SP_MISSING_VARYING "%s; ",
+                     type->text, name->text);
+    sp_token_append(editor->tokens, name, " = " SP_MISSING_VARYING "%s", name->text);
 }
 
-static void supply_varyings(SpTokens *tokens)
+static void take_storage(Editor *editor, SpToken *keyword)
 {
-    for (SpToken *token = tokens->list; *token->text; token++) {
-        if (!sp_token_is(token, "varying in") || !sp_token_is_global(token))
-            continue;
-        const SpToken *type = sp_token_type_after(token);
-        g_autoptr(GString) uniforms = g_string_new(" ");
+    const SpToken *type = sp_token_type_after(keyword);
+    if (sp_token_is(keyword, "out")) {
+        if (!erase_storage(keyword) && !editor->output)
+            editor->output = g_strconcat(type->next->text,
+                                         sp_token_is(type->next->next, "[") ? "[0]" : "", NULL);
+    } else if (!editor->rewrite.varying) {
+        erase_storage(keyword);
         for (SpToken *name = type->next; sp_token_is_name(name);
              name = sp_token_next_declared(name))
-            supply_varying(tokens, type, name, uniforms);
-        erase_storage(token);
-        sp_tokens_edit(tokens, token, "%s", uniforms->str);
+            supply_varying(editor, keyword, type, name);
     }
 }
 
-// The comma or semicolon that ends an initial value made of more than numbers and constructors;
-// NULL for any other, and for one that a directive interrupts.
-static SpToken *end_of_formula(SpToken *equals)
+static void take_entry(Editor *editor)
 {
-    bool has_names = false;
-    int depth = 0;
-    SpToken *token = equals + 1;
-    for (; !sp_token_is(token, depth > 0 ? ";" : ", ;"); token++) {
-        if (!*token->text || token->in_directive || sp_token_is(token, "{ }"))
-            return NULL;
-        depth += sp_token_is(token, "(") - sp_token_is(token, ")");
-        has_names |= sp_token_is_name(token) && !sp_token_is_plain_type(token);
+    for (SpToken *token = editor->tokens->list; *token->text; token++) {
+        if (sp_token_is(token, "main"))
+            sp_token_replace(token, token, "sp_main");
+        else if (sp_token_is(token, "gl_FragCoord"))
+            sp_token_replace(token, token, "sp_frag_coord()");
+        else if (sp_token_is(token, "gl_FragColor"))
+            sp_token_replace(token, token, "sp_color");
+        else if (sp_token_is(token, "gl_FragData") && sp_token_is(token->next->next, "0"))
+            sp_token_replace(token, token->next->partner, "sp_color");
+        else if (sp_token_is(token, "in out varying") && sp_token_is_global(token))
+            take_storage(editor, token);
     }
-    return has_names ? token : NULL;
 }
 
-// Each initial value moves into a function that first calls the one before, and main() calls the
-// last. The preprocessor knows which that is.
-static void free_declaration(SpTokens *tokens, const SpToken *type)
+static bool has_names(const SpToken *first, const SpToken *end)
 {
-    for (SpToken *name = type->next, *next; sp_token_is_name(name); name = next) {
-        next = sp_token_next_declared(name);
-        SpToken *end = sp_token_is(name->next, "=") ? end_of_formula(name->next) : NULL;
-        if (!end)
+    for (const SpToken *token = first; token < end; token++)
+        if (sp_token_is_name(token) && !sp_token_is_plain_type(token))
+            return true;
+    return false;
+}
+
+static void free_declaration(Editor *editor, const SpToken *type)
+{
+    for (SpToken *name = type->next; sp_token_is_name(name); name = sp_token_next_declared(name)) {
+        SpToken *end = sp_token_end_of_expression(name->next);
+        if (!sp_token_is(name->next, "=") || !sp_token_is(end, ", ;") || !has_names(name + 2, end))
             continue;
-        ptrdiff_t number = name - tokens->list;
-        sp_tokens_edit(tokens, name->next, "; void sp_start_%td() { SP_START(); %s =", number,
-                       name->text);
-        sp_tokens_edit(tokens, end, "; }\n#undef SP_START\n#define SP_START sp_start_%td\n%.64s ",
-                       number, sp_token_is(end, ",") ? type->text : "");
+        ptrdiff_t number = name - editor->tokens->list;
+        sp_token_append(editor->tokens, name, "; void sp_start_%td() { %s", number, name->text);
+        sp_token_replace(end, end, "; }");
+        sp_token_append(editor->tokens, end, " %.64s ", sp_token_is(end, ",") ? type->text : "");
+        g_string_append_printf(editor->start, "sp_start_%td(); ", number);
     }
 }
 
-static void free_globals(SpTokens *tokens)
+// WebGL 1 lets a global start from a uniform. Mesa does not, so such a value is set in a function.
+static void free_globals(Editor *editor)
 {
-    // The edits hide where statements start, so all are found first.
-    g_autoptr(GPtrArray) types = g_ptr_array_new();
-    for (SpToken *token = tokens->list; *token->text; token++)
+    for (SpToken *token = editor->tokens->list; *token->text; token++)
         if (sp_token_is_global(token) && sp_token_starts_statement(token) &&
             sp_token_is_name(token) && !sp_token_is(token, "highp const uniform"))
-            g_ptr_array_add(types, token);
-    for (guint i = 0; i < types->len; i++)
-        free_declaration(tokens, types->pdata[i]);
+            free_declaration(editor, token);
 }
 
-typedef void Edit(SpTokens *tokens);
-
-// Each edit sees the last one's result as words again.
-static SpCode *apply(Edit *edit, const SpCode *code)
+static void define_values(Editor *editor)
 {
-    SpCode *edited = sp_code_new();
-    g_auto(SpTokens) tokens = sp_tokens_read(code);
-    edit(&tokens);
-    sp_tokens_write(&tokens, code, edited);
-    return edited;
+    sp_define_arithmetic(editor->tokens);
+    sp_define_indexes(editor->tokens);
+}
+
+static void define_zeroes(Editor *editor)
+{
+    sp_define_zeroes(editor->tokens);
 }
 
 void sp_rewrite(const SpCode *code, SpRewrite rewrite, SpCode *to)
 {
-    Edit *const edits[] = {
-        rewrite.defines_undefined ? sp_define_arithmetic : NULL,
-        rewrite.defines_undefined ? sp_define_zeroes : NULL,
-        rewrite.supplies_varyings ? supply_varyings : NULL,
-        rewrite.frees_globals ? free_globals : NULL,
-        rewrite.is_fragment ? hand_over_entry : NULL,
+    if (g_str_has_prefix(code->text->str, "#error")) {
+        sp_code_append(to, code);
+        return;
+    }
+    // Each reads what the one before wrote.
+    void (*const edits[])(Editor *) = {
+        plain_words,
+        rewrite.defines_undefined ? define_values : NULL,
+        rewrite.is_fragment ? take_entry : NULL,
+        rewrite.defines_undefined ? define_zeroes : NULL,
+        rewrite.is_fragment ? free_globals : NULL,
     };
-    g_autoptr(SpCode) edited = apply(plain_words, code);
+    g_autoptr(GString) start = g_string_new(NULL);
+    g_autoptr(SpCode) edited = sp_code_new();
+    Editor editor = {.rewrite = rewrite, .start = start};
+    sp_code_append(edited, code);
     for (size_t i = 0; i < G_N_ELEMENTS(edits); i++) {
-        if (edits[i]) {
-            g_autoptr(SpCode) before = edited;
-            edited = apply(edits[i], before);
-        }
+        if (!edits[i])
+            continue;
+        g_autoptr(SpCode) before = edited;
+        g_auto(SpTokens) tokens = sp_tokens_read(before);
+        editor.tokens = &tokens;
+        edits[i](&editor);
+        edited = sp_code_new();
+        sp_tokens_write(&tokens, before, edited);
     }
     sp_code_append(to, edited);
+    if (rewrite.is_fragment)
+        sp_code_printf(to, "void main() { %ssp_main(); sp_write(%s); }", start->str,
+                       editor.output ? editor.output : "sp_color");
+    g_free(editor.output);
 }

@@ -150,7 +150,8 @@ int main(int argc, char **argv)
     g_random_set_seed(1);
     g_test_add("/shader/places", Fixture, places, set_up, test_places, tear_down);
     g_test_add("/shader/tiles", Fixture, slopes, set_up, test_tiles_have_no_joins, tear_down);
-    g_test_add("/shader/any-order", Fixture, counter, set_up, test_feedback_in_any_order, tear_down);
+    g_test_add("/shader/any-order", Fixture, counter, set_up, test_feedback_in_any_order,
+               tear_down);
     g_test_add("/shader/cost", Fixture, counter, set_up, test_feedback_costs_little, tear_down);
     return g_test_run();
 }

@@ -74,9 +74,12 @@ static bool size_buffer(SpBuffers *buffers, int number, GError **error)
 {
     const SpBuffer *buffer = buffer_at(buffers, number);
     double width, height;
-    if (!sp_formula_evaluate(buffer->width, buffers->variables, &width, error) ||
-        !sp_formula_evaluate(buffer->height, buffers->variables, &height, error))
-        return false;
+    if (!sp_formula_evaluate(buffer->width, buffers->variables, &width) ||
+        !sp_formula_evaluate(buffer->height, buffers->variables, &height))
+        return sp_fail_input(error,
+                             "cannot work out the size of %s, '%.80s' by '%.80s'; write formulas "
+                             "such as \"$WIDTH / 2\"",
+                             buffer->name, buffer->width, buffer->height);
     if (MAX(width, height) > SP_MAX_SHOT_SIDE)
         return sp_fail_input(error,
                              "%s would be %.0fx%.0f, over the limit for a buffer of %d pixels a "

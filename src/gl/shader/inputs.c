@@ -25,7 +25,9 @@ static GHashTable *declared_names(const GPtrArray *programs)
     for (guint i = 0; i < programs->len; i++) {
         const SpProgram *program = programs->pdata[i];
         g_hash_table_foreach(program->pass->outline.uniforms, add_name, names);
-        sp_dialect_list_uniforms(program->pass, names);
+        SpOutline given = sp_dialect_outline(program->pass->dialect);
+        g_hash_table_foreach(given.uniforms, add_name, names);
+        sp_outline_clear(&given);
         for (guint j = 0; j < program->uniforms->len; j++) { // a macro may have declared it
             const char *name = g_array_index(program->uniforms, SpUniform, j).name;
             g_hash_table_add(names, g_strndup(name, strcspn(name, "[.")));

@@ -81,7 +81,8 @@ static bool keep_own_uniforms(SpProgram *program, GError **error)
                                  "%s: the varying %s cannot be supplied without its vertex shader; "
                                  "work it out from 'varying vec2 vUv' or gl_FragCoord",
                                  program->pass->name, name + strlen(SP_MISSING_VARYING));
-        if (g_strv_contains((const char *[]){"sp_view", "sp_sizes", "sp_two", NULL}, name) ||
+        if (g_strv_contains((const char *[]){"sp_view", "sp_sizes", "sp_two", "sp_nought", NULL},
+                            name) ||
             g_str_has_prefix(name, "gl_"))
             g_array_remove_index(program->uniforms, i);
     }

@@ -1,0 +1,266 @@
+#include "glsl/macros.h"
+
+#include <string.h>
+
+enum { MOST_PARAMETERS = 256, DEEPEST_CALL = 200, LONGEST_WORD = 1024, MOST_BYTES = 16 << 20 };
+
+typedef struct {
+    const SpToken *parameters; // NULL unless it is like a function; every second token is one
+    int parameter_count;
+    const SpToken *body, *end;
+    bool is_fixed, is_expanding;
+} Macro;
+
+struct SpMacros {
+    GHashTable *by_name;
+    GPtrArray *all; // a macro may be removed while it is expanding
+    GStringChunk *strings;
+    size_t bytes; // of all words handled so far
+    int depth;
+    char *fault;
+    int fault_line;
+};
+
+// A word waiting to be read, or the end of a macro's expansion.
+typedef struct {
+    SpWord word;
+    Macro *ends;
+} Pending;
+
+typedef struct {
+    GArray *pending; // the next is last
+    SpWord (*read)(void *data);
+    void *data;
+} Input;
+
+SpMacros *sp_macros_new(void)
+{
+    SpMacros *macros = g_new0(SpMacros, 1);
+    macros->by_name = g_hash_table_new(g_str_hash, g_str_equal);
+    macros->all = g_ptr_array_new_with_free_func(g_free);
+    macros->strings = g_string_chunk_new(LONGEST_WORD);
+    return macros;
+}
+
+void sp_macros_free(SpMacros *macros)
+{
+    g_hash_table_unref(macros->by_name);
+    g_ptr_array_unref(macros->all);
+    g_string_chunk_free(macros->strings);
+    g_free(macros->fault);
+    g_free(macros);
+}
+
+void sp_macros_fail(SpMacros *macros, int line, const char *format, ...)
+{
+    if (macros->fault)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    macros->fault = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    macros->fault_line = line;
+}
+
+const char *sp_macros_fault(const SpMacros *macros, int *line)
+{
+    *line = macros->fault_line;
+    return macros->fault;
+}
+
+static bool read_parameters(Macro *macro)
+{
+    const SpToken *token = macro->parameters = macro->body + 1;
+    for (; token < macro->end && sp_token_is_name(token); token++) {
+        macro->parameter_count++;
+        if (!sp_token_is(++token, ","))
+            break;
+    }
+    macro->body = token + 1;
+    return token < macro->end && sp_token_is(token, ")") &&
+           macro->parameter_count <= MOST_PARAMETERS;
+}
+
+void sp_macros_define(SpMacros *macros, const SpToken *name, const SpToken *end, bool is_fixed)
+{
+    Macro macro = {.body = name + 1, .end = end, .is_fixed = is_fixed};
+    const Macro *earlier = g_hash_table_lookup(macros->by_name, name->text);
+    bool has_parameters =
+        macro.body < end && sp_token_is(macro.body, "(") && !macro.body->is_spaced;
+    if (has_parameters && !read_parameters(&macro)) {
+        sp_macros_fail(macros, name->line, "the parameters of %s must be a list of names",
+                       name->text);
+    } else if (is_fixed || !earlier || !earlier->is_fixed) {
+        Macro *kept = g_memdup2(&macro, sizeof macro);
+        g_ptr_array_add(macros->all, kept);
+        g_hash_table_insert(macros->by_name, (char *)name->text, kept);
+    }
+}
+
+void sp_macros_remove(SpMacros *macros, const char *name)
+{
+    g_hash_table_remove(macros->by_name, name);
+}
+
+bool sp_macros_has(const SpMacros *macros, const char *name)
+{
+    return g_hash_table_contains(macros->by_name, name);
+}
+
+static void spend(SpMacros *macros, SpWord word)
+{
+    enum { OVERHEAD_BYTES = 6 };
+    if ((macros->bytes += strlen(word.text) + OVERHEAD_BYTES) > MOST_BYTES)
+        sp_macros_fail(macros, word.line, "macros expand past the limit of %d MiB",
+                       MOST_BYTES >> 20);
+}
+
+static void push(SpMacros *macros, Input *input, const GArray *words)
+{
+    for (guint i = words->len; i-- > 0 && !macros->fault;) {
+        Pending pending = {g_array_index(words, SpWord, i), NULL};
+        spend(macros, pending.word);
+        g_array_append_val(input->pending, pending);
+    }
+}
+
+static SpWord take(SpMacros *macros, Input *input)
+{
+    while (input->pending->len > 0 && !macros->fault) {
+        Pending next = g_array_index(input->pending, Pending, input->pending->len - 1);
+        g_array_set_size(input->pending, input->pending->len - 1);
+        if (!next.ends)
+            return next.word;
+        next.ends->is_expanding = false;
+    }
+    return input->read && !macros->fault ? input->read(input->data) : (SpWord){0};
+}
+
+static bool is(SpWord word, const char *text)
+{
+    return word.text && g_str_equal(word.text, text);
+}
+
+static GArray *add_argument(GPtrArray *arguments)
+{
+    GArray *argument = g_array_new(false, false, sizeof(SpWord));
+    g_ptr_array_add(arguments, argument);
+    return argument;
+}
+
+// Reads on from a call's opening bracket to its closing one.
+static void read_arguments(SpMacros *macros, Input *input, const Macro *macro, SpWord name,
+                           GPtrArray *arguments)
+{
+    GArray *argument = add_argument(arguments);
+    SpWord word = take(macros, input);
+    for (int depth = 0; word.text && !(depth == 0 && is(word, ")")); word = take(macros, input)) {
+        depth += is(word, "(") - is(word, ")");
+        if (depth == 0 && is(word, ","))
+            argument = add_argument(arguments);
+        else
+            g_array_append_val(argument, word);
+    }
+    int count = (int)arguments->len - (macro->parameter_count == 0 && argument->len == 0);
+    if (!word.text)
+        sp_macros_fail(macros, name.line, "the call of the macro %s is not closed", name.text);
+    else if (count != macro->parameter_count)
+        sp_macros_fail(macros, name.line, "the macro %s takes %d arguments, not %d", name.text,
+                       macro->parameter_count, count);
+}
+
+static int find_parameter(const Macro *macro, const SpToken *token)
+{
+    for (int i = 0; i < macro->parameter_count; i++)
+        if (g_str_equal(macro->parameters[2 * i].text, token->text))
+            return i;
+    return -1;
+}
+
+static void add_word(SpMacros *macros, GArray *words, SpWord word, bool is_pasted)
+{
+    if (is_pasted && words->len > 0) {
+        SpWord *last = &g_array_index(words, SpWord, words->len - 1);
+        char joined[LONGEST_WORD];
+        g_snprintf(joined, sizeof joined, "%s%s", last->text, word.text);
+        word.text = last->text = g_string_chunk_insert_const(macros->strings, joined);
+    } else {
+        g_array_append_val(words, word);
+    }
+    spend(macros, word);
+}
+
+static GArray *substitute(SpMacros *macros, const Macro *macro, const GPtrArray *arguments,
+                          int line)
+{
+    GArray *words = g_array_new(false, false, sizeof(SpWord));
+    for (const SpToken *token = macro->body; token < macro->end && !macros->fault; token++) {
+        bool is_pasted = sp_token_is(token->previous, "##");
+        int parameter = find_parameter(macro, token);
+        spend(macros, (SpWord){.text = "", .line = line});
+        if (parameter < 0 && !sp_token_is(token, "##"))
+            add_word(macros, words, (SpWord){.text = token->text, .line = line}, is_pasted);
+        if (parameter < 0)
+            continue;
+        GArray *given = arguments->pdata[parameter];
+        g_autoptr(GArray) argument = is_pasted || sp_token_is(token->next, "##")
+                                         ? g_array_ref(given)
+                                         : sp_macros_expand_words(macros, given);
+        for (guint i = 0; i < argument->len; i++) {
+            SpWord word = g_array_index(argument, SpWord, i);
+            word.line = line;
+            add_word(macros, words, word, is_pasted && i == 0);
+        }
+    }
+    return words;
+}
+
+// Puts the macro's expansion back into the input; false if `name` turns out not to call it.
+static bool call(SpMacros *macros, Input *input, Macro *macro, SpWord name)
+{
+    g_autoptr(GPtrArray) arguments = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    if (macro->parameters) {
+        Pending next = {take(macros, input), NULL};
+        if (!is(next.word, "(")) {
+            g_array_append_val(input->pending, next);
+            return false;
+        }
+        read_arguments(macros, input, macro, name, arguments);
+    }
+    g_autoptr(GArray) words = substitute(macros, macro, arguments, name.line);
+    macro->is_expanding = true;
+    g_array_append_vals(input->pending, &(Pending){.ends = macro}, 1);
+    push(macros, input, words);
+    return true;
+}
+
+static GArray *expand(SpMacros *macros, Input *input)
+{
+    GArray *words = g_array_new(false, false, sizeof(SpWord));
+    macros->depth++;
+    for (SpWord word; (word = take(macros, input)).text;) {
+        Macro *macro = g_hash_table_lookup(macros->by_name, word.text);
+        word.is_final |= macro && macro->is_expanding;
+        if (macros->depth > DEEPEST_CALL)
+            sp_macros_fail(macros, word.line, "macros are nested past the limit of %d",
+                           DEEPEST_CALL);
+        else if (!macro || word.is_final || !call(macros, input, macro, word))
+            g_array_append_val(words, word);
+    }
+    macros->depth--;
+    return words;
+}
+
+GArray *sp_macros_expand(SpMacros *macros, SpWord (*read)(void *data), void *data)
+{
+    g_autoptr(GArray) pending = g_array_new(false, false, sizeof(Pending));
+    return expand(macros, &(Input){pending, read, data});
+}
+
+GArray *sp_macros_expand_words(SpMacros *macros, const GArray *words)
+{
+    g_autoptr(GArray) pending = g_array_new(false, false, sizeof(Pending));
+    Input input = {.pending = pending};
+    push(macros, &input, words);
+    return expand(macros, &input);
+}
