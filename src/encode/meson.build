@@ -45,6 +45,7 @@ shared_module(
   files(
     'av/av1.c',
     'av/av1_svt.c',
+    'av/bleed.c',
     'av/codec.c',
     'av/codecs_string.c',
     'av/container.c',

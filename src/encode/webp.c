@@ -27,11 +27,15 @@ static void configure(WebPConfig *config, const SpEncoding *encoding)
 {
     if (is_lossless(encoding)) {
         config->lossless = true;
-        config->method = 2;
-        config->quality = 50;
+        // For lossless, both are effort. Less makes ink animations a fifth larger; more, no
+        // smaller.
+        config->method = 1;
+        config->quality = 75;
         return;
     }
-    config->quality = (float)sp_quality_scale(encoding, 0, 92, 100);
+    // Below the middle nineties, a still gradient shows its 4x4 blocks.
+    config->quality = (float)sp_quality_scale(encoding, 0, encoding->is_animated ? 88 : 96, 100);
+    config->sns_strength = 80; // move bits from busy areas to smooth ones
     config->method = encoding->is_animated ? 2 : 4;
 }
 

@@ -8,7 +8,11 @@ static void tune_inks(AVCodecContext *context, const SpEncoding *encoding, AVDic
     av_dict_set(options, "lag-in-frames", "0", 0); // blended references only blur the cells
     av_dict_set(options, "aom-params",
                 "tune-content=screen:enable-palette=1:enable-intrabc=1:"
-                "enable-cdef=0:enable-restoration=0:loopfilter-control=0", // as do these filters
+                // So do these filters.
+                "enable-cdef=0:enable-restoration=0:loopfilter-control=0:"
+                // These are hardly ever chosen, and trying them takes time.
+                "enable-directional-intra=0:enable-smooth-intra=0:enable-paeth-intra=0:"
+                "enable-filter-intra=0:enable-cfl-intra=0:disable-trellis-quant=1",
                 0);
     // Browsers show stills in full-size RGB too, and then the inks are not converted at all.
     if (!encoding->is_animated) {
@@ -21,7 +25,7 @@ static void tune_inks(AVCodecContext *context, const SpEncoding *encoding, AVDic
 static void tune_tones(AVCodecContext *context, const SpEncoding *encoding, AVDictionary **options)
 {
     context->pix_fmt = AV_PIX_FMT_YUV420P10; // against banding; the files are no larger
-    int usual = sp_content_of(encoding) == SP_CONTENT_GRADIENT ? 10 : 20;
+    int usual = sp_content_of(encoding) == SP_CONTENT_GRADIENT ? 7 : 16;
     av_dict_set_int(options, "crf", (int)sp_quality_scale(encoding, 63, usual, 1), 0);
     av_dict_set(options, "lag-in-frames", encoding->is_animated ? "17" : "0", 0);
     // Searching for these takes much of the time, and tones gain nothing from them.

@@ -2,6 +2,7 @@
 #include <libavformat/avformat.h>
 #include <libavutil/pixdesc.h>
 
+#include "encode/av/bleed.h"
 #include "encode/av/codec.h"
 #include "encode/av/container.h"
 #include "encode/video.h"
@@ -55,7 +56,9 @@ static void read_yuv(const SpPicture *picture, AVFrame *frame)
         yuv.planes[i] = frame->data[i];
         yuv.strides[i] = frame->linesize[i];
     }
-    sp_picture_to_yuv(picture, &yuv);
+    bool has_alpha = frame->data[3];
+    g_auto(SpPicture) bled = has_alpha ? sp_bleed(picture) : (SpPicture){0};
+    sp_picture_to_yuv(has_alpha ? &bled : picture, &yuv);
 }
 
 static void read_gbr(const SpPicture *picture, AVFrame *frame)

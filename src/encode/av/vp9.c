@@ -25,11 +25,12 @@ static int quantizer(const SpEncoding *encoding, bool is_key)
 
 static void tune(AVCodecContext *context, const SpEncoding *encoding, AVDictionary **options)
 {
-    // libvpx aims for the coarsest quantizer, and `steer` caps it frame by frame.
+    // libvpx aims for the coarsest quantizer, and `steer` caps it frame by frame. The cap does not
+    // reach the alpha stream, which needs an aim of its own.
     context->bit_rate = 0;
     context->qmin = 0;
     context->qmax = COARSEST;
-    av_dict_set_int(options, "crf", COARSEST, 0);
+    av_dict_set_int(options, "crf", encoding->has_alpha ? quantizer(encoding, false) : COARSEST, 0);
     av_dict_set(options, "aq-mode", "0", 0);
     av_dict_set(options, "lag-in-frames", "0", 0); // so that a cap applies to its own frame
     av_dict_set(options, "auto-alt-ref", "0", 0);

@@ -1,0 +1,172 @@
+"""MP4 and WebM in each codec, read back by ffprobe and ffmpeg."""
+
+import os
+import shutil
+import struct
+import subprocess
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from support import PROGRAM, probe, psnr, refused, run, seam, video_frames
+
+KINDS = [("x.mp4", "h264"), ("x.mp4", "av1"), ("x.webm", "vp9"), ("x.webm", "av1")]
+CODECS = [("x.mp4", "h264"), ("x.webm", "vp9"), ("x.webm", "av1")]
+
+
+def true_frames(look, width, height, *options):
+    command = ["render", look, "--size", f"{width}x{height}", "--loop", "auto", *options]
+    data = run(*command, "-o", "-", "--format", "rgba", text=False).stdout
+    return np.frombuffer(data, np.uint8).reshape(-1, height, width, 4)[..., :3]
+
+
+def key_frames(path):
+    command = ["ffprobe", "-v", "error", "-show_entries", "packet=flags", "-of", "csv=p=0", path]
+    return [i for i, flags in enumerate(subprocess.check_output(command).split()) if b"K" in flags]
+
+
+def box_names(data):
+    place = 0
+    while place < len(data):
+        size, name = struct.unpack_from(">I4s", data, place)
+        yield name
+        place += size
+    assert place == len(data)
+
+
+@pytest.mark.parametrize("look", ["riso", "plasma"])
+@pytest.mark.parametrize("name, codec", KINDS)
+def test_tags_and_timing(look, name, codec):
+    options = ["--size", "131x75", "--duration", 0.7, "--fps", 29.97, "--codec", codec]
+    assert run("render", look, *options, "-o", name, "--quiet").stderr == ""
+    stream = probe(name)
+    assert (stream["codec_name"], stream["width"], stream["height"]) == (codec, 130, 74)
+    tags = [stream[f"color_{tag}"] for tag in ("range", "space", "primaries", "transfer")]
+    assert tags == ["tv", "bt709", "bt709", "iec61966-2-1"]
+    is_deep = codec == "av1" and look == "plasma"
+    assert stream["pix_fmt"] == ("yuv420p10le" if is_deep else "yuv420p")
+    assert stream["nb_read_packets"] == "21"
+    assert len(list(video_frames(name))) == 21
+    assert float(stream["format"]["duration"]) == pytest.approx(21 / 29.97, abs=0.001)
+    assert float(stream["start_time"]) == 0
+    assert key_frames(name) == [0]
+
+
+@pytest.mark.parametrize("look", ["riso", "plasma"])
+@pytest.mark.parametrize("name, codec", CODECS)
+@pytest.mark.parametrize("frames", [1, 2, 4, 5, 9])
+def test_the_shortest_loops_keep_every_frame(look, name, codec, frames):
+    options = ["--size", "64x64", "--duration", frames, "--fps", 1, "--codec", codec]
+    run("render", look, *options, "-o", name)
+    assert len(list(video_frames(name))) == frames
+
+
+@pytest.mark.parametrize("name, codec", KINDS)
+def test_the_smallest_size(name, codec):
+    run("render", "plasma", "--size", "2x2", "--duration", 0.1, "--codec", codec, "-o", name)
+    assert [frame.shape for frame in video_frames(name)] == [(2, 2, 3)] * 3
+    assert "2 pixels" in refused("render", "plasma", "--size", "1x8", "-o", name)
+
+
+@pytest.mark.parametrize(
+    "look, name, codec, least_db",
+    [
+        ("riso", "x.mp4", "h264", 36),
+        ("riso", "x.webm", "vp9", 39),
+        ("riso", "x.webm", "av1", 46),
+        ("plasma", "x.mp4", "h264", 39),
+        ("plasma", "x.webm", "vp9", 39),
+        ("plasma", "x.webm", "av1", 39),
+    ],
+)
+def test_the_picture_survives(look, name, codec, least_db):
+    options = ["--duration", 0.5, "--set", "cell=4" if look == "riso" else "grain=0"]
+    run("render", look, "--size", "320x180", *options, "--codec", codec, "-o", name)
+    assert psnr(list(video_frames(name)), true_frames(look, 320, 180, *options)) > least_db
+
+
+@pytest.mark.parametrize("name", ["x.mp4", "x.webm"])
+def test_a_gradient_does_not_pop_at_the_wrap(name):
+    run("render", "plasma", "--size", "960x540", "--duration", 2, "-o", name)
+    assert seam(video_frames(name)) < 1.7
+
+
+@pytest.mark.parametrize("look", ["riso", "plasma"])
+@pytest.mark.parametrize("quality", [0, 100])
+def test_h264_plays_everywhere_at_any_quality(look, quality):
+    run("render", look, "--size", "1920x1080", "--duration", 0.1, "--quality", quality, "-o", "x.mp4")
+    stream = probe("x.mp4")
+    assert (stream["profile"], stream["level"], stream["pix_fmt"]) == ("High", 40, "yuv420p")
+
+
+@pytest.mark.parametrize("options", [["--size", "4112x2304"], ["--size", "3840x2160", "--fps", 60]])
+def test_h264_beyond_level_5_1_must_be_asked_for(options):
+    options = ["render", "riso", *options, "--duration", 0.03, "-o", "x.mp4"]
+    assert "--codec h264" in refused(*options)
+    run(*options, "--codec", "h264")
+    assert probe("x.mp4")["level"] > 51
+
+
+@pytest.mark.parametrize("codec", ["h264", "av1"])
+def test_mp4_starts_fast(codec):
+    run("render", "plasma", "--size", "64x36", "--duration", 0.2, "--codec", codec, "-o", "x.mp4")
+    names = list(box_names(Path("x.mp4").read_bytes()))
+    assert names.index(b"moov") < names.index(b"mdat")
+
+
+def test_the_webm_segment_reaches_the_end_of_the_file():
+    run("render", "riso", "--size", "64x36", "--duration", 0.2, "-o", "x.webm")
+    _, _, segment = Path("x.webm").read_bytes().partition(bytes.fromhex("18538067"))
+    assert int.from_bytes(segment[1:8], "big") == len(segment) - 8
+
+
+@pytest.mark.parametrize("name", ["x.mp4", "x.webm"])
+def test_only_a_video_that_does_not_loop_has_more_key_frames(name):
+    options = ["render", "plasma", "--size", "64x36", "--duration", 30, "--fps", 10, "-o", name]
+    run(*options)
+    assert key_frames(name) == [0]
+    run(*options, "--loop", "none")
+    assert len(key_frames(name)) == 3
+
+
+@pytest.mark.parametrize("look", ["riso", "plasma"])
+@pytest.mark.parametrize("name, codec", CODECS)
+def test_size_grows_with_quality(look, name, codec):
+    sizes = []
+    for quality in (0, 50, 75, 100):
+        options = ["--size", "192x108", "--duration", 0.3, "--quality", quality, "--codec", codec]
+        run("render", look, *options, "-o", name)
+        sizes.append(os.path.getsize(name))
+    assert sizes == sorted(set(sizes))
+
+
+@pytest.mark.parametrize("look", ["riso", "plasma"])
+@pytest.mark.parametrize("name, codec", CODECS + [("x.webp", "vp9"), ("x.gif", "vp9")])
+def test_bytes_do_not_depend_on_the_cores(look, name, codec):
+    options = ["render", look, "--size", "528x200", "--duration", 0.4, "--fps", 25, "--codec", codec]
+    run(*options, "-o", name)
+    one_core = ["taskset", "-c", str(min(os.sched_getaffinity(0)))]
+    subprocess.run([*one_core, PROGRAM, *map(str, options), "-q", "-o", "one" + name], check=True)
+    assert Path(name).read_bytes() == Path("one" + name).read_bytes()
+
+
+@pytest.mark.parametrize(
+    "options, message",
+    [
+        (["-o", "x.mp4", "--codec", "vp9"], "h264 or av1"),
+        (["-o", "x.webm", "--codec", "h264"], "vp9 or av1"),
+        (["-o", "x.webm", "--codec", "av1", "--alpha"], "--codec vp9"),
+    ],
+)
+def test_a_container_refuses_what_it_cannot_hold(options, message):
+    assert message in refused("render", "riso", *options)
+
+
+def test_without_the_video_module_only_video_fails():
+    shutil.copy(PROGRAM, "alone")
+    command = ["./alone", "render", "riso", "--size", "64x36", "-o"]
+    done = subprocess.run([*command, "x.mp4"], capture_output=True, text=True)
+    assert done.returncode == 1
+    assert "libavformat" in done.stderr
+    subprocess.run([*command, "x.png"], check=True)
