@@ -73,7 +73,9 @@ def fish(tables: Table) -> str:
     for command in tables["commands"]:
         lines.append(["-n", "__fish_use_subcommand", "-fa", command["name"], "-d", command["help"]])
         within = ["-n", f"__fish_seen_subcommand_from {command['name']}"]
-        lines.append(within + (["-a", " ".join(tables["looks"])] if command["takes_look"] else ["-f"]))
+        lines.append(
+            within + (["-a", " ".join(tables["looks"])] if command["takes_look"] else ["-f"])
+        )
         for option in command["options"]:
             line = [*within, "-l", option["name"], "-d", option["help"]]
             line += ["-s", option["letter"]] if option["letter"] else []

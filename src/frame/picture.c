@@ -28,7 +28,7 @@ static void copy_row(const void *rgba, int width, int channels, uint8_t *row)
 static void read_inks(const SpPicture *picture, int top_px, int rows, int channels, uint8_t *pixels)
 {
     int width = picture->size_px.width, step = picture->step_px;
-    g_autofree SpColor *line = g_new(SpColor, width + step);
+    g_autofree SpColor *line = g_new0(SpColor, width + step);
     for (int y = top_px; y < top_px + rows; y++, pixels += (size_t)width * channels) {
         if (y == top_px || y % step == 0) {
             const uint8_t *cell = sp_plane_row(picture->plane, y / step);
@@ -52,7 +52,7 @@ static void read_smooth(const SpPicture *picture, int top_px, int rows, int chan
     int width = picture->size_px.width;
     g_autofree float *grain = picture->grain.strength > 0 ? g_new(float, width) : NULL;
     g_autofree uint8_t *planar = g_new(uint8_t, 3 * width);
-    g_autofree SpColor *line = g_new(SpColor, width);
+    g_autofree SpColor *line = g_new0(SpColor, width);
     SpEnlarger *enlargers[3];
     for (int c = 0; c < 3; c++) {
         SpChannel channel = {0};

@@ -53,7 +53,7 @@ static void perform(SpCrew *self, SpTask *task)
 static void *work(void *crew)
 {
     SpCrew *self = crew;
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->mutex);
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&self->mutex);
     while (!self->is_closing || self->waiting.length > 0) {
         SpTask *task = take_task(self);
         if (task)
@@ -111,7 +111,7 @@ static bool report(const SpCrew *self, GError **error)
 
 bool sp_crew_submit(SpCrew *crew, SpTask *task, GError **error)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&crew->mutex);
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&crew->mutex);
     while (is_full(crew))
         g_cond_wait(&crew->has_room, &crew->mutex);
     g_queue_push_tail(&crew->waiting, task);
@@ -125,7 +125,7 @@ bool sp_crew_submit(SpCrew *crew, SpTask *task, GError **error)
 
 bool sp_crew_drain(SpCrew *crew, GError **error)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&crew->mutex);
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&crew->mutex);
     while (crew->task_count > 0)
         g_cond_wait(&crew->has_room, &crew->mutex);
     return report(crew, error);

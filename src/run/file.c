@@ -57,7 +57,7 @@ static void remove_if_unheld(const char *path)
 
 void sp_files_sweep(const char *path)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&mutex);
     if (!swept_folders)
         swept_folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autofree char *folder = g_path_get_dirname(path);
@@ -81,7 +81,7 @@ void sp_files_abandon(void)
 
 static bool create_temporary(SpFile *self, const char *folder)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&mutex);
     for (;;) {
         g_autofree char *path = g_build_filename(folder, TEMPORARY_NAME("XXXXXX"), NULL);
         self->lock = g_mkstemp_full(path, O_RDWR | O_CLOEXEC, 0666);
@@ -165,7 +165,7 @@ bool sp_file_commit(SpFile *file, GError **error)
 {
     if (fclose(g_steal_pointer(&file->stream)) != 0)
         return fail_to_write(file, error);
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&mutex);
     if (file->temporary && rename(file->temporary, file->target) != 0)
         return fail_to_write(file, error);
     forget_temporary(file);
@@ -178,7 +178,7 @@ void sp_file_free(SpFile *file)
         return;
     if (file->stream)
         fclose(file->stream);
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&mutex);
     if (file->temporary)
         unlink(file->temporary);
     forget_temporary(file);

@@ -72,6 +72,7 @@ SpEncoding sp_output_encoding(const SpOutput *output, int frames)
         .step_px = picture.step_px,
         .has_alpha = job->alpha,
         .has_still_grain = picture.grain.is_still && picture.grain.strength > 0,
+        .is_sharp = job->look->is_sharp,
         .is_animated = is_animated,
         .is_loop = is_animated && job->loop != SP_LOOP_NONE,
         .frames = is_animated ? frames : 1,

@@ -57,7 +57,9 @@ def main_job():
         run = ours(f"{job} --duration 1", "x%04d.png", repeats=5)
         compare(f"{look} 30 PNG frames", baseline(look, 30, "x%04d.png", repeats=3), run, "", "")
         for name, label in (("x.mp4", "MP4"), ("x.webm", "WebM")):
-            compare_video(f"{look} 4 s {label}", look, f"{job} --duration 4", name, clean_loop(look))
+            compare_video(
+                f"{look} 4 s {label}", look, f"{job} --duration 4", name, clean_loop(look)
+            )
 
 
 def own_shader():
@@ -87,7 +89,11 @@ def write_palettes(count):
 
 def batches():
     heading("Batch of posters", "Ours", "Faster than a baseline run each", "Memory")
-    for look, count, options in (("riso", 100, ""), ("riso", 100, "--vary-seed"), ("plasma", 20, "")):
+    for look, count, options in (
+        ("riso", 100, ""),
+        ("riso", 100, "--vary-seed"),
+        ("plasma", 20, ""),
+    ):
         job = f"batch {look} {HERO} {write_palettes(count)} {options}"
         run, base = ours(job, "{name}.png", repeats=3), baseline(look, 1, "x.png", repeats=9)
         ratio = f"{base.seconds * count / run.seconds:.1f}x"
@@ -114,7 +120,9 @@ def sweep():
     jobs = [(look["name"], "x.mp4") for look in listing["looks"]]
     names = ("x.webm", "x%04d.png", "x.webp", "x.gif", "x.y4m")
     for look, name in jobs + [(look, name) for look in LOOKS for name in names]:
-        options = f"--seed {dice.getrandbits(32)} --palette {dice.choice(listing['palettes'])['name']}"
+        options = (
+            f"--seed {dice.getrandbits(32)} --palette {dice.choice(listing['palettes'])['name']}"
+        )
         options += f" --set cell={dice.choice((2, 4, 6))}" * (look == "riso")
         runs = (
             ours(f"render {look} {options} --size {size} --duration {seconds} --fps 25", name)

@@ -2,12 +2,25 @@
 
 import pytest
 from support import (
-    IS_SANITIZED, colors_in, contents, peak_megabytes, pixels, refused, report, run, write,
+    IS_SANITIZED,
+    colors_in,
+    contents,
+    peak_megabytes,
+    pixels,
+    refused,
+    report,
+    run,
+    write,
 )
 
 SMALL = ["--size", "64x36", "--duration", 0.3]
 ITEMS = [
-    {"title": "Edge caching", "icon": "globe", "colors": ["#1b1f3b", "#ff48b0", "#f7f1e3"], "seed": 3},
+    {
+        "title": "Edge caching",
+        "icon": "globe",
+        "colors": ["#1b1f3b", "#ff48b0", "#f7f1e3"],
+        "seed": 3,
+    },
     {"title": "Café & <Bar>", "colors": ["#123", "IVORY"]},
     {"title": "../Read/Write", "colors": ["white", "red", "black", "blue"]},
 ]

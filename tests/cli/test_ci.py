@@ -42,9 +42,25 @@ def test_check_needs_no_driver_and_sees_truncation(extension):
 
 @pytest.mark.parametrize(
     "change",
-    ["--seed 1", "--set zoom=3", "--set cell=4", "--time 1", "--dpr 2", "--colors red,blue",
-     "--fps 24", "--duration 1", "--loop none", "--dither bayer", "--scrim", "--pointer orbit",
-     "--quality 10", "--codec av1", "--melt red,blue", "--motion-blur 2", "--max-size 1MB"],
+    [
+        "--seed 1",
+        "--set zoom=3",
+        "--set cell=4",
+        "--time 1",
+        "--dpr 2",
+        "--colors red,blue",
+        "--fps 24",
+        "--duration 1",
+        "--loop none",
+        "--dither bayer",
+        "--scrim",
+        "--pointer orbit",
+        "--quality 10",
+        "--codec av1",
+        "--melt red,blue",
+        "--motion-blur 2",
+        "--max-size 1MB",
+    ],
 )
 def test_any_change_of_request_is_stale(change):
     job = ["render", "riso", *SMALL, "-o", "a.mp4"]
@@ -72,7 +88,11 @@ def test_a_run_resumes_and_force_repeats():
     whole = contents()
     os.remove("f3.png")
     write("f7.png", "broken")
-    assert [report(*job, *more)["outputs"][0]["written"] for more in ([], [], ["--force"])] == [2, 0, 10]
+    assert [report(*job, *more)["outputs"][0]["written"] for more in ([], [], ["--force"])] == [
+        2,
+        0,
+        10,
+    ]
     assert contents() == whole
 
 
@@ -95,8 +115,10 @@ def test_only_stamped_leftovers_are_removed():
 
 @pytest.mark.parametrize(
     "job",
-    ["render ../toy.glsl --loop auto -o f%03d.png -o a.mp4",
-     "batch riso --palettes builtin -o {name}.png --sheet sheet.html"],
+    [
+        "render ../toy.glsl --loop auto -o f%03d.png -o a.mp4",
+        "batch riso --palettes builtin -o {name}.png --sheet sheet.html",
+    ],
 )
 def test_shards_under_gnu_parallel_equal_one_run(job):
     toy("uv, fract(t * .37)")
@@ -130,6 +152,8 @@ def test_pictures_change_only_with_the_render_revision(name):
         pytest.fail(f"Look at {golden}, commit it, and remove earlier revisions.")
     # Another version of the driver may round a few pixels the other way.
     difference = np.abs(pixels("f7.png") - pixels(golden).astype(int))
-    assert (difference > 1).mean() < 0.002 and (difference > 0).mean() < 0.03, (
+    assert (difference > 1).mean() < 0.002 and (
+        difference > 0
+    ).mean() < 0.03, (
         "The picture changed: raise SP_RENDER_REVISION, so that users' files count as stale."
     )

@@ -18,8 +18,14 @@ def test_the_readme_commands_work(command):
     toy("uv, .5 + .5 * sin(t)", "my.frag")
     # Later options win: the same commands, made small.
     small = " --size 160x90 --duration 0.4" if " -o " in command else ""
-    done = subprocess.run(f'"$0" {command}{small}', shell=True, capture_output=True, text=True,
-                          executable="bash", env={**os.environ, "BASH_ARGV0": PROGRAM})
+    done = subprocess.run(
+        f'"$0" {command}{small}',
+        shell=True,
+        capture_output=True,
+        text=True,
+        executable="bash",
+        env={**os.environ, "BASH_ARGV0": PROGRAM},
+    )
     assert done.returncode == 0, done.stderr
     assert len(contents()) > 1 or done.stdout
 
@@ -27,7 +33,9 @@ def test_the_readme_commands_work(command):
 def test_the_man_page_has_every_option():
     manual = (ROOT / "man/shaderpress.1.scd").read_text()
     commands = re.findall(r"^  shaderpress (\w+)", run("--help").stdout, re.MULTILINE)
-    options = {found for name in commands for found in re.findall(r"--[a-z-]+", run(name, "-h").stdout)}
+    options = {
+        found for name in commands for found in re.findall(r"--[a-z-]+", run(name, "-h").stdout)
+    }
     assert len(options) > 30
     assert [option for option in options if f"*{option}*" not in manual] == []
 
@@ -40,8 +48,12 @@ def test_links_lead_somewhere():
 
 @pytest.mark.parametrize(
     "typed, expected",
-    [("ren", "render"), ("render pla", "plasma"), ("batch riso --vary", "--vary-seed"),
-     ("render riso --loop pi", "pingpong")],
+    [
+        ("ren", "render"),
+        ("render pla", "plasma"),
+        ("batch riso --vary", "--vary-seed"),
+        ("render riso --loop pi", "pingpong"),
+    ],
 )
 def test_completions(typed, expected):
     bash = (

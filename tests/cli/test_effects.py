@@ -4,7 +4,17 @@ import numpy as np
 import pytest
 from PIL import Image
 from support import (
-    IS_SANITIZED, colors_in, frames, peak_megabytes, pixels, psnr, refused, run, seam, toy, write,
+    IS_SANITIZED,
+    colors_in,
+    frames,
+    peak_megabytes,
+    pixels,
+    psnr,
+    refused,
+    run,
+    seam,
+    toy,
+    write,
 )
 
 ONE = ["--duration", 0.03]
@@ -30,7 +40,9 @@ def test_blue_noise_has_no_clumps():
 
 def test_sixteen_inks_all_print():
     inks = ["#%02x0000" % (i * 17) for i in range(16)]
-    assert colors_in(frames(toy("uv.x"), "--dither", "ign", "--colors", ",".join(inks), *ONE)) == set(inks)
+    assert colors_in(
+        frames(toy("uv.x"), "--dither", "ign", "--colors", ",".join(inks), *ONE)
+    ) == set(inks)
 
 
 def test_colours_need_somewhere_to_go():
@@ -74,7 +86,9 @@ def test_a_pointer_path_is_the_same_at_any_rate():
 
 @pytest.mark.parametrize("look", ["riso", "plasma --set grain=0"])
 def test_the_scrim_is_the_css_gradient(look):
-    plain, dark = (frames(*look.split(), *ONE, *more, size=(640, 480))[0] for more in ([], ["--scrim"]))
+    plain, dark = (
+        frames(*look.split(), *ONE, *more, size=(640, 480))[0] for more in ([], ["--scrim"])
+    )
     y, x = np.mgrid[:480, :640] + 0.5
     across, down = np.sin(np.radians(102)), -np.cos(np.radians(102))
     place = (x * across + y * down) / (640 * across + 480 * down)

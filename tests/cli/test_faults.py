@@ -110,7 +110,9 @@ def test_no_egl_vendor():
     assert "libegl-mesa0" in run("doctor", status=1, env=environment).stderr
 
 
-@pytest.mark.parametrize("fault, saying", [("no-gles", "opengl es"), ("lost-context", "context lost")])
+@pytest.mark.parametrize(
+    "fault, saying", [("no-gles", "opengl es"), ("lost-context", "context lost")]
+)
 def test_a_faulty_driver(fault, saying):
     environment = {**os.environ, "FAULT": fault, "LD_PRELOAD": BUILD / "tests/faulty_driver.so"}
     fails_cleanly(*SHORT, "-o", write("a.mp4", "earlier"), saying=saying, env=environment)
@@ -156,18 +158,41 @@ def test_an_unwritable_folder(as_nobody):
 
 @pytest.mark.parametrize(
     "arguments",
-    ["--size 0x9", "--size -4x4", "--size 99999x9", "--size 60000x9 --dpr 2", "--size 1x1 --dpr 0.1",
-     "--dpr nan", "--dpr 0", "--fps 0", "--fps -30", "--fps inf", "--duration 0", "--duration 0.001",
-     "--duration 1e12", "--duration 86400", "--time nan", "--seed 4294967296", "--seed 1.5",
-     "--set zoom=nan", "--set cell=0", "--supersample 999", "--shard 3/2", "--shard 0/2",
-     "--size 30000x20000 -o a.avif", "--max-size -1"],
+    [
+        "--size 0x9",
+        "--size -4x4",
+        "--size 99999x9",
+        "--size 60000x9 --dpr 2",
+        "--size 1x1 --dpr 0.1",
+        "--dpr nan",
+        "--dpr 0",
+        "--fps 0",
+        "--fps -30",
+        "--fps inf",
+        "--duration 0",
+        "--duration 0.001",
+        "--duration 1e12",
+        "--duration 86400",
+        "--time nan",
+        "--seed 4294967296",
+        "--seed 1.5",
+        "--set zoom=nan",
+        "--set cell=0",
+        "--supersample 999",
+        "--shard 3/2",
+        "--shard 0/2",
+        "--size 30000x20000 -o a.avif",
+        "--max-size -1",
+    ],
 )
 def test_numbers_past_the_limits_are_refused_in_little_memory(arguments):
     def limit():
         if not IS_SANITIZED:
             resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
 
-    said = run("render", "riso", "-o", "a.png", *arguments.split(), status=2, preexec_fn=limit).stderr
+    said = run(
+        "render", "riso", "-o", "a.png", *arguments.split(), status=2, preexec_fn=limit
+    ).stderr
     assert said.count("\n") == 1 and not contents()
 
 

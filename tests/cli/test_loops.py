@@ -32,11 +32,18 @@ def test_a_cut_moved_to_mid_loop_fails_the_measure():
 def test_a_phase_is_used():
     text = "uniform float u_phase; void main() { gl_FragColor = vec4(vec3(u_phase), 1.); }"
     assert plan(write("a.frag", text))["loop"]["method"] == "phase"
-    assert frames("a.frag", "--duration", 1, "--fps", 5)[:, 0, 0, 0].tolist() == [0, 51, 102, 153, 204]
+    assert frames("a.frag", "--duration", 1, "--fps", 5)[:, 0, 0, 0].tolist() == [
+        0,
+        51,
+        102,
+        153,
+        204,
+    ]
 
 
 @pytest.mark.parametrize(
-    "rate, period, count", [(1, 2 * np.pi, 1), (5, 0.4 * np.pi, 6), (0.25, 8 * np.pi, 1), (np.pi, 2, 4)]
+    "rate, period, count",
+    [(1, 2 * np.pi, 1), (5, 0.4 * np.pi, 6), (0.25, 8 * np.pi, 1), (np.pi, 2, 4)],
 )
 def test_a_period_sets_the_length(rate, period, count):
     found = plan(toy(f".5 + .5 * sin(uv.x * 9. + t * {float(rate)})"))

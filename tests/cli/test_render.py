@@ -9,7 +9,18 @@ import numpy as np
 import pytest
 from PIL import Image
 from support import (
-    PROGRAM, SHARED, colors_in, contents, frames, pixels, psnr, refused, report, run, seam, steps,
+    PROGRAM,
+    SHARED,
+    colors_in,
+    contents,
+    frames,
+    pixels,
+    psnr,
+    refused,
+    report,
+    run,
+    seam,
+    steps,
     write,
 )
 
@@ -26,7 +37,8 @@ def test_riso_is_an_indexed_srgb_png_of_exact_inks():
 
 
 @pytest.mark.parametrize(
-    "dpr, cell, side", [(1, "auto", 2), (1.5, "auto", 2), (2, "auto", 4), (3, "auto", 4), (2, 1.5, 3)]
+    "dpr, cell, side",
+    [(1, "auto", 2), (1.5, "auto", 2), (2, "auto", 4), (3, "auto", 4), (2, 1.5, 3)],
 )
 def test_cells_are_whole_and_count_from_the_top_left(dpr, cell, side):
     run("render", "riso", "-o", "a.png", "--size", "101x67", "--dpr", dpr, "--set", f"cell={cell}")
