@@ -1,7 +1,7 @@
 // Runs the program, serves its files on loopback, and looks at them in real browsers.
 
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import http from "node:http";
@@ -90,19 +90,41 @@ export async function serve(folder) {
   return { url: `http://127.0.0.1:${port}`, requests };
 }
 
+/** Firefox has WebGL only with a display, even when it is headless. This one ends with it. */
+async function startDisplay() {
+  const args = ["-displayfd", "1", "-nolisten", "tcp"];
+  const server = spawn("Xvfb", args, { stdio: ["ignore", "pipe", "ignore"] });
+  await once(server, "spawn");
+  const [number] = await once(server.stdout, "data");
+  return { name: `:${parseInt(number)}`, stop: () => server.kill() };
+}
+
 /**
  * Starts a headless browser from PATH. Puppeteer turns its background networking off.
  * @param {BrowserName} name
  * @param {{args?: string[], prefs?: Record<string, unknown>}} extra Chromium's or Firefox's settings
  */
-export function launch(name = "chromium", { args = [], prefs = {} } = {}) {
+export async function launch(name = "chromium", { args = [], prefs = {} } = {}) {
   const executablePath = (process.env.PATH ?? "")
     .split(path.delimiter)
     .map((folder) => path.join(folder, name))
     .find(fs.existsSync);
   assert.ok(executablePath, `${name} is not on PATH`);
   if (name === "firefox-esr") {
-    return puppeteer.launch({ browser: "firefox", executablePath, extraPrefsFirefox: prefs });
+    const display = await startDisplay();
+    const browser = await puppeteer
+      .launch({
+        browser: "firefox",
+        executablePath,
+        env: { ...process.env, DISPLAY: display.name },
+        extraPrefsFirefox: { "webgl.force-enabled": true, ...prefs },
+      })
+      .catch((error) => {
+        display.stop();
+        throw error;
+      });
+    browser.process()?.once("exit", display.stop);
+    return browser;
   }
   const flags = ["--disable-component-update", "--disable-quic", "--enable-unsafe-swiftshader"];
   flags.push("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1");
