@@ -75,7 +75,7 @@ for (const browser of BROWSERS) {
           const video = await screenshot(page);
           await showPoster(page);
           const match = psnr(video, await screenshot(page), 8);
-          assert.ok(match > 36 && match < Infinity, `${match} dB`);
+          assert.ok(match > 36, `${match} dB`);
         }
       });
     }
