@@ -196,9 +196,11 @@ static void add_fault(GPtrArray *faults, const char *path, const char *why_stale
 static bool is_wanted(const SpBundle *self, const json_t *manifest, const json_t *entry)
 {
     const char *own = sp_json_string(entry, "fingerprint");
-    for (guint i = 0; own && i < self->media->len; i++)
-        if (g_str_equal(own, sp_stamp_of(sp_output_at(self->media, i), 0).request))
+    for (guint i = 0; own && i < self->media->len; i++) {
+        g_autofree char *wanted = sp_media_fingerprint(sp_output_at(self->media, i));
+        if (g_str_equal(own, wanted))
             return true;
+    }
     return !own && !g_strcmp0(sp_json_string(manifest, "fingerprint"), self->fingerprint);
 }
 
@@ -221,7 +223,7 @@ void sp_bundle_check(const SpBundle *bundle, GPtrArray *faults)
         else if (!is_wanted(bundle, manifest, entry))
             add_fault(faults, path, other_request);
     }
-    // A formatter may have rewritten the component, so its last line speaks for it.
+    // A formatter may have rewritten the component, so only its mark is compared.
     const char *component = hero->options->component;
     g_autofree char *mark = g_strdup_printf("%s %.*s", SIGNATURE, ID_DIGITS, bundle->fingerprint);
     if (component && !file_mentions(component, mark))

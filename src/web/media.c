@@ -58,14 +58,24 @@ GArray *sp_media_plan(const SpHero *hero, GError **error)
     return g_steal_pointer(&media);
 }
 
+// Two themes or cuts can ask for the same picture, and each still has its own file.
+char *sp_media_fingerprint(const SpOutput *medium)
+{
+    g_autofree char *name = g_path_get_basename(medium->path);
+    g_autofree char *text = g_strconcat(name, sp_stamp_of(medium, 0).request, NULL);
+    g_autofree char *checksum = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
+    return g_strndup(checksum, SP_REQUEST_DIGITS);
+}
+
 // Sets `entry` to the earlier bundle's, if making the file again would change nothing.
 static bool find_current(SpStudio *studio, const SpOutput *medium, const SpFolder *folder,
                          json_t **entry, GError **error)
 {
-    SpStamp wanted = sp_stamp_of(medium, 0);
-    json_t *earlier = sp_folder_find(folder, "fingerprint", wanted.request);
+    g_autofree char *fingerprint = sp_media_fingerprint(medium);
+    json_t *earlier = sp_folder_find(folder, "fingerprint", fingerprint);
     if (!earlier || !sp_folder_holds(folder, earlier))
         return true;
+    SpStamp wanted = {0};
     if (!sp_stamp_add_tools(&wanted, studio, medium->format, error))
         return false;
     g_autofree char *path = sp_folder_path(folder, earlier);
@@ -122,11 +132,12 @@ static void describe_purpose(json_t *entry, const SpOutput *medium, const SpVari
 {
     bool is_video = medium->shape == SP_SHAPE_ANIMATION;
     SpSize size = is_video ? sp_variant_video_size(variant) : sp_job_size_px(&variant->job);
+    g_autofree char *fingerprint = sp_media_fingerprint(medium);
     json_object_update_new(
         entry, json_pack("{s:s, s:s, s:s, s:f, s:i, s:i, s:s}", "role",
                          is_video ? "video" : "poster", "theme", sp_variant_theme(variant), "cut",
                          sp_variant_cut(variant), "dpr", variant->job.dpr, "width", size.width,
-                         "height", size.height, "fingerprint", sp_stamp_of(medium, 0).request));
+                         "height", size.height, "fingerprint", fingerprint));
 }
 
 static bool stage(SpFolder *folder, const json_t *entry, SpOutput *made, GError **error)

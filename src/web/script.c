@@ -6,11 +6,17 @@
 #include "job/timeline.h"
 #include "web/template.h"
 
-// Drops comments, indentation, empty lines and imports. Our scripts and shaders have no string
-// that looks like any of those.
+// A minifier for our own scripts and shaders, in which no string looks like a comment.
 static json_t *compact(const char *code)
 {
-    static const char *const patterns[] = {"/\\*[\\s\\S]*?\\*/ ?| *//.*|^import .*", "^\\s+"};
+    static const char *const patterns[] = {
+        // Comments and imports.
+        "/\\*[\\s\\S]*?\\*/ ?| *//.*|^import .*",
+        // Indentation and empty lines.
+        "^\\s+",
+        // Spaces beside punctuation, outside directives and strings.
+        "(?:^#.*|\"[^\"]*\"|`[^`]*`)(*SKIP)(*FAIL)| (?=[^\\w+-])|(?<=[^\\w+-]) ",
+    };
     g_autofree char *text = g_strdup(code);
     for (size_t i = 0; i < G_N_ELEMENTS(patterns); i++) {
         g_autoptr(GRegex) regex = g_regex_new(patterns[i], G_REGEX_MULTILINE, 0, NULL);
@@ -77,11 +83,13 @@ static int add_tile(json_t *tiles, const SpScreen *screen)
 static json_t *variant_json(SpStudio *studio, const SpJob *job, json_t *tiles)
 {
     SpPicture picture = sp_job_blank_picture(job);
+    int dot = sp_job_dither(job) ? picture.step_px : picture.grain.size_px;
+    // A GPU can afford a sample for every cell, which saves enlarging the field along a spline.
+    int step = sp_job_dither(job) && dot > 1 ? dot : sp_job_shading_step_px(job);
     return json_pack(
-        "{s:i, s:i, s:f, s:i, s:i, s:i, s:o, s:o}", "width", picture.size_px.width, "height",
-        picture.size_px.height, "dpr", job->dpr, "step", sp_job_shading_step_px(job), "dot",
-        sp_job_dither(job) ? picture.step_px : picture.grain.size_px, "tile",
-        add_tile(tiles, sp_studio_screen(studio, job)), "colors",
+        "{s:i, s:i, s:f, s:i, s:i, s:i, s:f, s:o, s:o}", "width", picture.size_px.width, "height",
+        picture.size_px.height, "dpr", job->dpr, "step", step, "dot", dot, "tile",
+        add_tile(tiles, sp_studio_screen(studio, job)), "gain", sp_job_tone_gain(job), "colors",
         colors_json(sp_job_palette(job, 0)), "knobs", knobs_json(job, sp_job_is_recolored(job)));
 }
 

@@ -14,6 +14,8 @@ export interface Variant {
   dot: number;
   /** The side of its tile of thresholds, or 0. */
   tile: number;
+  /** Stretches the tones about their middle. */
+  gain: number;
   colors: string[];
   knobs: Knobs;
 }

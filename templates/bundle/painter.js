@@ -37,12 +37,11 @@ export function createPainter(canvas) {
   /** @type {(unit: number, size: number[], bytes: Uint8Array | null) => void} */
   const store = (unit, [width, height], bytes) => {
     const { TEXTURE_2D, CLAMP_TO_EDGE } = gl;
-    const filter = look.isInked ? gl.NEAREST : gl.LINEAR;
     const format = bytes ? gl.LUMINANCE : gl.RGBA;
     gl.activeTexture(gl.TEXTURE0 + unit);
     gl.bindTexture(TEXTURE_2D, textures[unit]);
-    gl.texParameteri(TEXTURE_2D, gl.TEXTURE_MIN_FILTER, filter);
-    gl.texParameteri(TEXTURE_2D, gl.TEXTURE_MAG_FILTER, filter);
+    gl.texParameteri(TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR);
+    gl.texParameteri(TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.LINEAR);
     gl.texParameteri(TEXTURE_2D, gl.TEXTURE_WRAP_S, CLAMP_TO_EDGE);
     gl.texParameteri(TEXTURE_2D, gl.TEXTURE_WRAP_T, CLAMP_TO_EDGE);
     gl.texImage2D(TEXTURE_2D, 0, format, width, height, 0, format, gl.UNSIGNED_BYTE, bytes);
@@ -88,6 +87,7 @@ export function createPainter(canvas) {
       u_seed: look.start.seed,
       sp_grid: [width, height, step, variant.dot],
       sp_tile_side: [tile],
+      sp_gain: [variant.gain],
     };
     pass(field, gridSize, seen, all);
     gl.bindFramebuffer(gl.FRAMEBUFFER, null);

@@ -62,8 +62,13 @@ for (const browser of BROWSERS) {
       const page = await visit("<p>");
       for (const [name, { files }] of Object.entries({ riso, plasma })) {
         const videos = files.filter((file) => file.role === "video");
-        const widths = videos.map((file) => page.evaluate(playUntilWrap, `/${name}/${file.name}`, file.type));
-        assert.deepEqual(await Promise.all(widths), videos.map((file) => file.width));
+        const widths = videos.map((file) =>
+          page.evaluate(playUntilWrap, `/${name}/${file.name}`, file.type),
+        );
+        assert.deepEqual(
+          await Promise.all(widths),
+          videos.map((file) => file.width),
+        );
       }
     });
 
@@ -91,7 +96,12 @@ for (const browser of BROWSERS) {
       });
     }
 
-    for (const [dpr, file] of [[1, 1], [1.25, 2], [2, 2], [3, 2]]) {
+    for (const [dpr, file] of [
+      [1, 1],
+      [1.25, 2],
+      [2, 2],
+      [3, 2],
+    ]) {
       test(`at DPR ${dpr} it fetches one poster and one video, at ${file}x`, async () => {
         await videosAre(await visit(riso.snippet, { dpr }));
         const wanted = ["video", "poster"].map((role) => riso.url({ role, dpr: file }));
@@ -99,7 +109,13 @@ for (const browser of BROWSERS) {
       });
     }
 
-    for (const [width, dpr, side] of [[151, 1, 2], [255, 1, 3], [151, 1.25, 3], [151, 3, 6], [255, 2, 6]]) {
+    for (const [width, dpr, side] of [
+      [151, 1, 2],
+      [255, 1, 3],
+      [151, 1.25, 3],
+      [151, 3, 6],
+      [255, 2, 6],
+    ]) {
       test(`${width} px wide at DPR ${dpr}, every dot is ${side} whole pixels`, async () => {
         const page = await visit(riso.snippet, { width, height: 100, dpr });
         await showPoster(page);
@@ -151,14 +167,20 @@ for (const browser of BROWSERS) {
     test("a selector fades to the dark theme at the same point in the loop", async () => {
       const page = await visit(classed.snippet);
       await holdVideo(page, 1.25);
-      assert.deepEqual(mediaFetched(), ["video", "poster"].map((role) => classed.url({ role })));
+      assert.deepEqual(
+        mediaFetched(),
+        ["video", "poster"].map((role) => classed.url({ role })),
+      );
       await page.evaluate(() => void (document.documentElement.dataset.x = "a b"));
       await videosAre(page, { paused: true, named: "loop-dark" });
       assert.ok(Math.abs((await timeOf(page)) - 1.25) < 0.01);
     });
 
     test("several heroes share a page, and each has its own button", async () => {
-      const page = await visit(riso.snippet + plasma.snippet + riso.snippet, { width: 400, height: 330 });
+      const page = await visit(riso.snippet + plasma.snippet + riso.snippet, {
+        width: 400,
+        height: 330,
+      });
       await videosAre(page, { count: 3 });
       await page.click("button");
       const states = await page.$$eval("video", (all) => all.map((video) => video.paused));
@@ -198,10 +220,10 @@ describe("a visitor's settings in chromium", () => {
 
     await page.evaluate(() => {
       const { animate } = Element.prototype;
-      Element.prototype.animate = function (keyframes, /** @type {number} */ length) {
+      Element.prototype.animate = function (/** @type {Parameters<typeof animate>} */ ...args) {
         const [old, incoming] = document.querySelectorAll("video");
         document.title = String(Math.abs(old.currentTime - incoming.currentTime));
-        return animate.call(this, keyframes, length);
+        return animate.apply(this, args);
       };
     });
     await prefer("color-scheme", "light")(page);
@@ -245,7 +267,10 @@ describe("a visitor's settings in chromium", () => {
     const page = await visit(riso.snippet);
     await videosAre(page);
     const found = (await page.accessibility.snapshot())?.children;
-    assert.deepEqual(found?.map(({ role, name }) => [role, name]), [["button", "Pause animation"]]);
+    assert.deepEqual(
+      found?.map(({ role, name }) => [role, name]),
+      [["button", "Pause animation"]],
+    );
   });
 
   test("the scrim brings the text to 4.5:1 on screen", async () => {
@@ -255,12 +280,17 @@ describe("a visitor's settings in chromium", () => {
     const { width, data } = await screenshot(page);
     const rows = Array.from({ length: box.height }, (_, y) => ((box.y + y) * width + box.x) * 4);
     const behind = Buffer.concat(rows.map((start) => data.subarray(start, start + box.width * 4)));
-    const linear = blocks({ ...box, data: behind }, 8).map((level) => ((level / 255 + 0.055) / 1.055) ** 2.4);
+    const linear = blocks({ ...box, data: behind }, 8).map(
+      (level) => ((level / 255 + 0.055) / 1.055) ** 2.4,
+    );
     const contrasts = Array.from({ length: linear.length / 3 }, (_, i) => {
       const [r, g, b] = linear.subarray(3 * i);
       return 1.05 / (0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05);
     });
-    assert.ok(Math.min(...contrasts) >= 4.5 && Math.min(...contrasts) < 5.5, `${Math.min(...contrasts)}`);
+    assert.ok(
+      Math.min(...contrasts) >= 4.5 && Math.min(...contrasts) < 5.5,
+      `${Math.min(...contrasts)}`,
+    );
   });
 
   test("the preview works from the disk", async () => {

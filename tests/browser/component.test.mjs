@@ -23,8 +23,13 @@ describe("the component in a Next.js site", () => {
   const visit = visitor("chromium");
 
   test("the server renders its poster, children and class", async () => {
-    const page = await visit("/index.html", { prepare: (each) => each.setJavaScriptEnabled(false) });
-    const poster = await page.$eval(".sp-hero.wide img", (image) => [image.currentSrc, image.naturalWidth]);
+    const page = await visit("/index.html", {
+      prepare: (each) => each.setJavaScriptEnabled(false),
+    });
+    const poster = await page.$eval(".sp-hero.wide img", (image) => [
+      image.currentSrc,
+      image.naturalWidth,
+    ]);
     assert.deepEqual(poster, [new URL(hero.url({ role: "poster" }), page.url()).href, 192]);
     assert.equal(await page.$eval(".sp-hero > h1", (heading) => heading.textContent), "Clicks: 0");
   });

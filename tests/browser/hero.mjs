@@ -45,7 +45,9 @@ export function bundle(name, ...args) {
     url(wanted) {
       const like = { theme: "light", cut: "landscape", ...wanted };
       const found = files.find((file) =>
-        Object.entries(like).every(([key, value]) => file[/** @type {keyof Entry} */ (key)] === value),
+        Object.entries(like).every(
+          ([key, value]) => file[/** @type {keyof Entry} */ (key)] === value,
+        ),
       );
       return `/${name}/${found?.name}`;
     },
@@ -178,7 +180,10 @@ export async function showPoster(page) {
  * @param {number[]} rgb
  */
 export function distanceFrom({ data }, rgb) {
-  return data.reduce((most, level, i) => Math.max(most, Math.abs(level - (rgb[i % 4] ?? level))), 0);
+  return data.reduce(
+    (most, level, i) => Math.max(most, Math.abs(level - (rgb[i % 4] ?? level))),
+    0,
+  );
 }
 
 /**

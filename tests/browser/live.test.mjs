@@ -22,12 +22,44 @@ import { psnr, ROOT, run, screenshot } from "./support.mjs";
 const live = (name, ...args) => bundle(name, ...args, "--live", "--duration", 0.2);
 
 /** @type {string[]} */
-const LOOKS = JSON.parse(run(["list", "--json"]).stdout).looks.map((/** @type {any} */ look) => look.name);
+const LOOKS = JSON.parse(run(["list", "--json"]).stdout).looks.map(
+  (/** @type {any} */ look) => look.name,
+);
 const CASES = {
   ...Object.fromEntries(LOOKS.map((look) => [look, live(look, look, "--dpr", 2)])),
-  "blue-noise": live("blue", "riso", "--dpr", 2, "--dither", "blue-noise", "--seed", 7, "--time", 1e6),
-  halftone: live("dots", "plasma", "--dpr", 2, "--dither", "halftone", "--colors", "#000,#f80,#fff"),
-  recolored: live("own", "plasma", "--dpr", 2, "--colors", "#fff,#fcc,#ccf", "--pointer", "0.2,0.7"),
+  "blue-noise": live(
+    "blue",
+    "riso",
+    "--dpr",
+    2,
+    "--dither",
+    "blue-noise",
+    "--seed",
+    7,
+    "--time",
+    1e6,
+  ),
+  "five inks": live("five", "riso", "--dpr", 2, "--colors", "#000,#206,#c36,#fa4,#fff"),
+  halftone: live(
+    "dots",
+    "plasma",
+    "--dpr",
+    2,
+    "--dither",
+    "halftone",
+    "--colors",
+    "#000,#f80,#fff",
+  ),
+  recolored: live(
+    "own",
+    "plasma",
+    "--dpr",
+    2,
+    "--colors",
+    "#fff,#fcc,#ccf",
+    "--pointer",
+    "0.2,0.7",
+  ),
 };
 const hero = live("hero", "riso");
 const snippet = hero.read("hero-live.html");
@@ -56,7 +88,9 @@ async function after(page, milliseconds) {
 
 /** @type {(page: Page, colors: string[] | null) => Promise<unknown>} */
 const setPalette = (page, colors) =>
-  page.evaluate(`import("/hero/hero-live.js").then((m) => m.setPalette(${JSON.stringify(colors)}))`);
+  page.evaluate(
+    `import("/hero/hero-live.js").then((m) => m.setPalette(${JSON.stringify(colors)}))`,
+  );
 
 test("the module is a few kB to download", () => {
   assert.ok(gzipSync(hero.read("hero-live.js")).length < 7000);
@@ -91,7 +125,10 @@ for (const browser of BROWSERS) {
       const first = await after(page, 0);
       const later = await after(page, 300);
       assert.ok(psnr(first, later) < 30);
-      assert.ok(later.data.every((level) => level > 0), "no part is left black");
+      assert.ok(
+        later.data.every((level) => level > 0),
+        "no part is left black",
+      );
       await page.click("button");
       const held = await after(page, 0);
       assert.equal(psnr(held, await after(page, 300)), Infinity);
@@ -118,7 +155,9 @@ for (const browser of BROWSERS) {
     });
 
     test("it eases towards the pointer", async () => {
-      const page = await open(live("still", "riso", "--dpr", 1, "--set", "speed=0").read("hero-live.html"));
+      const page = await open(
+        live("still", "riso", "--dpr", 1, "--set", "speed=0").read("hero-live.html"),
+      );
       const rest = await after(page, 0);
       await page.mouse.move(60, 40);
       assert.equal(psnr(rest, await after(page, 0)), Infinity);
@@ -157,7 +196,9 @@ describe("the live module on a page", () => {
     const page = await visit(snippet, { prepare: prefer("reduced-motion", "reduce") });
     await frames(page);
     assert.equal(await page.$("canvas"), null);
-    await page.evaluate('document.querySelector(".sp-hero").shaderpress.setPalette(["#000", "#fff"], 0)');
+    await page.evaluate(
+      'document.querySelector(".sp-hero").shaderpress.setPalette(["#000", "#fff"], 0)',
+    );
     await page.waitForSelector("canvas");
     const first = await screenshot(page);
     await frames(page, 20);
@@ -169,7 +210,9 @@ describe("the live module on a page", () => {
     await page.waitForSelector("canvas");
     await page.evaluate(() => scrollTo(0, 1e4));
     await frames(page);
-    await page.evaluate("window.draws = 0; WebGLRenderingContext.prototype.drawArrays = () => draws++");
+    await page.evaluate(
+      "window.draws = 0; WebGLRenderingContext.prototype.drawArrays = () => draws++",
+    );
     await frames(page);
     assert.equal(await page.evaluate("draws"), 0);
     await page.evaluate(() => scrollTo(0, 0));
@@ -187,7 +230,10 @@ describe("the live module on a page", () => {
     const page = await visit(snippet + example, { height: 400 });
     await page.waitForSelector("li:nth-child(2)");
     assert.match(await page.$eval("li", (item) => item.innerText), /Café & <Bar>/);
-    for (const [place, rgb] of [[0x11, 0x22, 0x33], [255, 255, 240]].entries()) {
+    for (const [place, rgb] of [
+      [0x11, 0x22, 0x33],
+      [255, 255, 240],
+    ].entries()) {
       await page.hover(`li:nth-child(${place + 1})`);
       await page.waitForSelector("canvas");
       await frames(page, 40);

@@ -6,7 +6,10 @@ import { psnr, readPng, run, screenshot } from "./support.mjs";
 
 const LOOKS = ["riso", "plasma"];
 for (const look of LOOKS) {
-  const outputs = ["mp4", "webm", "png"].flatMap((type) => ["-o", path.join(site, `${look}.${type}`)]);
+  const outputs = ["mp4", "webm", "png"].flatMap((type) => [
+    "-o",
+    path.join(site, `${look}.${type}`),
+  ]);
   run(["render", look, ...outputs, "--size", "192x108", "--dpr", 2, "--duration", 1]);
 }
 
@@ -23,7 +26,10 @@ for (const browser of BROWSERS) {
           // Blocks of two cells, since browsers enlarge chroma in different ways.
           const match = psnr(await screenshot(page), readPng(path.join(site, `${look}.png`)), 8);
           assert.ok(match > 36, `${match} dB`);
-          assert.equal(await page.evaluate(playUntilWrap, `/${look}.${type}`, `video/${type}`), 384);
+          assert.equal(
+            await page.evaluate(playUntilWrap, `/${look}.${type}`, `video/${type}`),
+            384,
+          );
         });
       }
     }

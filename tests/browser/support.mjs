@@ -82,7 +82,8 @@ export async function serve(folder) {
     if (name === "/") return response.setHeader("Content-Type", "text/html").end("<!doctype html>");
     requests.push(name);
     const file = path.join(folder, path.normalize(name));
-    if (!fs.statSync(file, { throwIfNoEntry: false })?.isFile()) return response.writeHead(404).end();
+    if (!fs.statSync(file, { throwIfNoEntry: false })?.isFile())
+      return response.writeHead(404).end();
     return send(file, request.headers.range, response);
   });
   await once(server.listen(0, "127.0.0.1").unref(), "listening");
