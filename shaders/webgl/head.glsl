@@ -1,15 +1,9 @@
 // What comes before a user's fragment shader. See src/glsl/rewrite.c for how it gets used.
 
-#if __VERSION__ == 100
-#define sp_target gl_FragColor
-#else
-out vec4 sp_target;
-#endif
-
 vec4 sp_color = vec4(0.0);
 
 vec4 sp_frag_coord() {
-    return vec4(gl_FragCoord.xy * sp_view.z + sp_view.xy, gl_FragCoord.zw);
+    return vec4(SP_PIXEL * sp_view.z + sp_view.xy, 0.5, 1.0);
 }
 
 vec2 sp_uv() {
@@ -52,7 +46,7 @@ void sp_write(vec4 color) {
     if (sp_loops_were_cut())
         color = sp_mark;
 #endif
-    sp_target = color;
+    SP_STORE(color);
 }
 
 void sp_write(vec3 color) {

@@ -64,10 +64,10 @@ static void add_preludes(SpCode *to, const Reading *reading)
         add_builtin(to, reading->preludes[i]);
 }
 
-static SpCode *start_stage(const Reading *reading)
+static SpCode *start_stage(int version)
 {
     SpCode *code = sp_code_new();
-    sp_code_printf(code, "#version %d%s", reading->version, reading->version > 100 ? " es" : "");
+    sp_code_printf(code, "#version %d%s", version, version > 100 ? " es" : "");
     add_builtin(code, "stage");
     return code;
 }
@@ -87,7 +87,7 @@ static void add_users(SpCode *to, const SpPass *pass, const Reading *reading, Sp
 
 static SpCode *assemble_vertex(const SpPass *pass, const Reading *reading)
 {
-    SpCode *code = start_stage(reading);
+    SpCode *code = start_stage(reading->version);
     add_builtin(code, pass->vertex ? "isf_vertex" : "vertex");
     if (pass->vertex)
         add_users(code, pass, reading, (SpRewrite){.varying = "out"});
@@ -98,10 +98,11 @@ static SpCode *assemble_fragment(const SpPass *pass, const Reading *reading, SpT
                                  bool defines_undefined)
 {
     static const char *const outputs[] = {"OPAQUE", "BYTES", "FLOATS"};
-    SpCode *code = start_stage(reading);
+    SpCode *code = start_stage(trimmings.is_computed ? 310 : reading->version);
     sp_code_printf(code, "#define SP_%s", outputs[trimmings.output]);
     if (trimmings.checks_loops)
         sp_code_printf(code, "#define SP_CHECKS_LOOPS");
+    add_builtin(code, trimmings.is_computed ? "compute" : "fragment");
     add_builtin(code, "head");
     if (defines_undefined)
         add_builtin(code, "defined");

@@ -13,6 +13,7 @@ typedef enum { SP_OUTPUT_OPAQUE, SP_OUTPUT_BYTES, SP_OUTPUT_FLOATS } SpOutputKin
 typedef struct {
     SpOutputKind output;
     bool checks_loops; // a pixel whose loops were cut short gets the mark in webgl/head.glsl
+    bool is_computed;  // the "fragment" stage is a compute shader that fills a buffer of RGBA8
 } SpTrimmings;
 
 typedef struct {

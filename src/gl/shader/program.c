@@ -1,10 +1,13 @@
 #include "gl/shader/program.h"
 
+#include <GLES3/gl31.h>
 #include <string.h>
 
 #include "base/error.h"
 #include "glsl/dialect.h"
 #include "glsl/rewrite.h"
+
+enum { GROUP_WIDTH = 16, GROUP_HEIGHT = 8 };
 
 static bool has_loops(const SpOutline *outline)
 {
@@ -32,22 +35,21 @@ static bool compiles(GLenum stage, const SpCode *code)
 
 // If no reading compiles, the one that gets furthest is taken for what the user meant.
 static GLuint link_first_reading(const SpShader *shader, const SpPass *pass, SpTrimmings trimmings,
-                                 GError **error)
+                                 int *attempt, GError **error)
 {
     g_autofree char *message = NULL;
     int furthest = -1;
-    for (int attempt = 0;; attempt++) {
+    for (*attempt = 0;; ++*attempt) {
         g_auto(SpStages) stages = {0};
-        if (!sp_dialect_assemble(pass, trimmings, attempt, &stages))
+        if (!sp_dialect_assemble(pass, trimmings, *attempt, &stages))
             break;
         g_autofree char *log = NULL;
         GLuint id = sp_program_new(stages.vertex->text->str, stages.fragment->text->str, &log);
         if (id && !stages.defines_undefined)
-            sp_shader_note(
-                shader,
-                "%s runs as it is written, since its macros or overloads hide its "
-                "structure; where GLSL leaves a result open it may differ from a browser",
-                pass->name);
+            sp_shader_note(shader,
+                           "%s could only be compiled as it is written; where GLSL leaves a result "
+                           "open, it may differ from a browser",
+                           pass->name);
         if (id)
             return id;
         if (stages.defines_undefined)
@@ -64,6 +66,27 @@ static GLuint link_first_reading(const SpShader *shader, const SpPass *pass, SpT
     }
     sp_fail_input(error, "%s", message);
     return 0;
+}
+
+// A data-centre GPU runs fragment shaders on a few of its cores, and compute shaders on all. One
+// that needs what only a fragment has, such as a derivative or discard, does not compile this way.
+static GLuint link_as_compute(const SpContext *context, const SpPass *pass, SpTrimmings trimmings,
+                              int attempt)
+{
+    bool has_compute = strcmp(sp_context_driver(context), "OpenGL ES 3.1") >= 0;
+    if (sp_context_is_software(context) || !has_compute || pass->target != SP_NO_BUFFER ||
+        pass->vertex || g_hash_table_size(pass->inputs) > 0)
+        return 0;
+    trimmings.is_computed = true;
+    g_auto(SpStages) stages = {0};
+    sp_dialect_assemble(pass, trimmings, attempt, &stages);
+    GLuint id = glCreateShaderProgramv(GL_COMPUTE_SHADER, 1,
+                                       (const char *const *)&stages.fragment->text->str);
+    GLint linked = GL_FALSE;
+    glGetProgramiv(id, GL_LINK_STATUS, &linked);
+    if (!linked)
+        glDeleteProgram(id);
+    return linked ? id : 0;
 }
 
 static void clear_sampler(void *sampler)
@@ -115,17 +138,26 @@ SpProgram *sp_pass_compile(const SpContext *context, const SpShader *shader, con
                            bool keep_alpha, GError **error)
 {
     bool checks_loops = sp_context_is_software(context) && has_loops(&pass->outline);
-    SpTrimmings trimmings = {output_of(shader, pass, keep_alpha), checks_loops};
-    GLuint id = link_first_reading(shader, pass, trimmings, error);
+    SpTrimmings trimmings = {output_of(shader, pass, keep_alpha), checks_loops, false};
+    int attempt;
+    GLuint id = link_first_reading(shader, pass, trimmings, &attempt, error);
     if (!id)
         return NULL;
+    GLuint computed = link_as_compute(context, pass, trimmings, attempt);
+    if (computed) {
+        glDeleteProgram(id);
+        id = computed;
+    }
     g_autoptr(SpProgram) program = g_new(SpProgram, 1);
-    *program = (SpProgram){shader,
-                           pass,
-                           id,
-                           checks_loops,
-                           sp_uniforms_list(id, &pass->outline),
-                           g_array_new(false, true, sizeof(SpSampler))};
+    *program = (SpProgram){
+        .shader = shader,
+        .pass = pass,
+        .id = id,
+        .checks_loops = checks_loops,
+        .is_computed = computed != 0,
+        .uniforms = sp_uniforms_list(id, &pass->outline),
+        .samplers = g_array_new(false, true, sizeof(SpSampler)),
+    };
     g_array_set_clear_func(program->samplers, clear_sampler);
     find_image_sizes(program);
     return keep_own_uniforms(program, error) ? g_steal_pointer(&program) : NULL;
@@ -219,7 +251,13 @@ bool sp_program_run(SpProgram *program, const SpView *view, GError **error)
     }
     for (guint i = 0; i < program->samplers->len; i++)
         sp_sampler_bind(&g_array_index(program->samplers, SpSampler, i), i, view->buffers);
-    sp_draw();
+    if (program->is_computed) {
+        glDispatchCompute((GLuint)sp_divide_up(view->target.width, GROUP_WIDTH),
+                          (GLuint)sp_divide_up(view->target.height, GROUP_HEIGHT), 1);
+        glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+    } else {
+        sp_draw();
+    }
     return true;
 }
 

@@ -10,6 +10,7 @@ typedef struct {
     const SpPass *pass;
     GLuint id;
     bool checks_loops;
+    bool is_computed; // it fills the bound storage buffer, not the bound target
     GArray *uniforms; // of SpUniform: the user's own, sorted by name
     GArray *samplers; // of SpSampler, by texture unit
 } SpProgram;

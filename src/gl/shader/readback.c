@@ -1,5 +1,6 @@
 #include "gl/shader/readback.h"
 
+#include <GLES3/gl31.h>
 #include <string.h>
 
 #include "base/error.h"
@@ -21,18 +22,28 @@ void sp_readback_clear(SpReadback *readback)
     *readback = (SpReadback){0};
 }
 
+static void bind_with_room(SpReadback *readback, GLenum use, SpSize size)
+{
+    size_t bytes = (size_t)size.width * (size_t)size.height * 4;
+    glBindBuffer(use, readback->pixel_buffer);
+    if (bytes > readback->capacity)
+        glBufferData(use, (GLsizeiptr)bytes, NULL, GL_STREAM_READ);
+    readback->capacity = MAX(readback->capacity, bytes);
+}
+
+void sp_readback_bind_storage(SpReadback *readback, SpSize size)
+{
+    bind_with_room(readback, GL_SHADER_STORAGE_BUFFER, size);
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, readback->pixel_buffer);
+}
+
 void sp_readback_start(SpReadback *readback, int x, int y, SpSize size)
 {
-    if (readback->pixel_buffer) {
-        size_t bytes = (size_t)size.width * (size_t)size.height * 4;
-        glBindBuffer(GL_PIXEL_PACK_BUFFER, readback->pixel_buffer);
-        if (bytes > readback->capacity)
-            glBufferData(GL_PIXEL_PACK_BUFFER, (GLsizeiptr)bytes, NULL, GL_STREAM_READ);
-        readback->capacity = MAX(readback->capacity, bytes);
-        glReadPixels(x, y, size.width, size.height, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
-        glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
-    }
-    glFlush();
+    if (!readback->pixel_buffer)
+        return;
+    bind_with_room(readback, GL_PIXEL_PACK_BUFFER, size);
+    glReadPixels(x, y, size.width, size.height, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
 }
 
 // Copies `count` rows in GL's order to the plane, where the first of them is row `bottom`.

@@ -12,6 +12,9 @@ typedef struct {
 SpReadback sp_readback_make(const SpContext *context);
 void sp_readback_clear(SpReadback *readback);
 
+// Makes the pixel buffer the place where a compute shader writes; that stands for the start.
+void sp_readback_bind_storage(SpReadback *readback, SpSize size);
+
 // Both take the same part of the bound target: `size` pixels from (x, y), with y up. The first
 // does not wait.
 void sp_readback_start(SpReadback *readback, int x, int y, SpSize size);

@@ -29,8 +29,10 @@ int sp_shader_es_version(const SpShader *shader)
 
 // Derivatives are taken within squares of 2x2 samples, counted from the frame's bottom left. This
 // is the margin to the left of and below the shot that puts its squares on those of the frame.
-static SpSize margin_of(const SpShot *shot)
+static SpSize margin_of(const ShaderSource *self, const SpShot *shot)
 {
+    if (self->picture->is_computed)
+        return (SpSize){0};
     int rows_below =
         sp_divide_up(shot->size_px.height, shot->step_px) - shot->rect.y - shot->rect.height;
     return (SpSize){shot->rect.x & 1, rows_below & 1};
@@ -38,7 +40,7 @@ static SpSize margin_of(const SpShot *shot)
 
 static SpView view_of(const ShaderSource *self, const SpShot *shot, const SpBufferSet *set)
 {
-    SpSize margin = margin_of(shot);
+    SpSize margin = margin_of(self, shot);
     SpRect rect = shot->rect;
     double left = rect.x - margin.width, bottom = rect.y + rect.height + margin.height;
     return (SpView){
@@ -53,22 +55,32 @@ static SpView view_of(const ShaderSource *self, const SpShot *shot, const SpBuff
     };
 }
 
-static bool start(ShaderSource *self, const SpShot *shot, GError **error)
+static bool start_drawing(ShaderSource *self, const SpView *view, GError **error)
 {
-    const SpBufferSet *set = self->history ? sp_history_seek(self->history, shot, error) : NULL;
-    SpView view = view_of(self, shot, set);
-    if ((self->history && !set) || !sp_target_bind(&self->target, view.target, error))
+    if (!sp_target_bind(&self->target, view->target, error))
         return false;
     if (sp_outline_mentions(&self->picture->pass->outline, "discard")) {
         glClearColor(0, 0, 0, self->keep_alpha ? 0 : 1);
         glClear(GL_COLOR_BUFFER_BIT);
     }
-    if (!sp_program_run(self->picture, &view, error))
+    if (!sp_program_run(self->picture, view, error))
         return false;
-    SpSize margin = margin_of(shot);
+    SpSize margin = margin_of(self, view->shot);
     sp_readback_start(&self->readback, margin.width, margin.height,
-                      (SpSize){shot->rect.width, shot->rect.height});
+                      (SpSize){view->shot->rect.width, view->shot->rect.height});
     return true;
+}
+
+static bool start(ShaderSource *self, const SpShot *shot, GError **error)
+{
+    const SpBufferSet *set = self->history ? sp_history_seek(self->history, shot, error) : NULL;
+    if (self->history && !set)
+        return false;
+    SpView view = view_of(self, shot, set);
+    if (!self->picture->is_computed)
+        return start_drawing(self, &view, error);
+    sp_readback_bind_storage(&self->readback, view.target);
+    return sp_program_run(self->picture, &view, error);
 }
 
 // A failure here happens again in the draw that follows, which reports it.
@@ -77,6 +89,7 @@ static void prepare(SpSource *source, const SpShot *shot)
     ShaderSource *self = (ShaderSource *)source;
     self->is_started = start(self, shot, NULL);
     self->started = *shot;
+    glFlush();
 }
 
 static bool is_same_shot(const SpShot *a, const SpShot *b)
@@ -93,7 +106,7 @@ static SpPlane *draw(SpSource *source, const SpShot *shot, GError **error)
     self->is_started = false;
     if (!is_started && !start(self, shot, error))
         return NULL;
-    SpSize margin = margin_of(shot);
+    SpSize margin = margin_of(self, shot);
     glBindFramebuffer(GL_FRAMEBUFFER, self->target.framebuffer);
     g_autoptr(SpPlane) plane =
         sp_readback_finish(&self->readback, margin.width, margin.height, shot->rect, error);
