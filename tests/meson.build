@@ -3,6 +3,7 @@ foreach name : [
   'frame',
   'names',
   'palette_file',
+  'shader_source',
   'timeline',
   'values',
 ]
@@ -11,7 +12,7 @@ foreach name : [
 endforeach
 
 if get_option('fuzzers')
-  foreach name : ['color', 'options', 'palette_file', 'preset']
+  foreach name : ['color', 'options', 'palette_file', 'preset', 'shader']
     executable(f'fuzz_@name@', f'fuzz/fuzz_@name@.c', dependencies: core, link_args: '-fsanitize=fuzzer')
   endforeach
 endif

@@ -3,8 +3,10 @@
 #define SP_PIXEL gl_FragCoord.xy
 
 #if __VERSION__ == 100
+#define SP_IN varying
 #define SP_STORE(color) gl_FragColor = color
 #else
+#define SP_IN in
 out vec4 sp_target;
 #define SP_STORE(color) sp_target = color
 #endif

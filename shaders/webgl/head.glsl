@@ -1,5 +1,12 @@
 // What comes before a user's fragment shader. See src/glsl/rewrite.c for how it gets used.
 
+#ifdef SP_RELAYS
+SP_IN vec3 sp_in_sp_view;
+SP_IN vec4 sp_in_sp_sizes;
+#define sp_view sp_in_sp_view
+#define sp_sizes sp_in_sp_sizes
+#endif
+
 vec4 sp_color = vec4(0.0);
 
 vec4 sp_frag_coord() {
@@ -15,15 +22,15 @@ vec2 sp_surface_position() {
 }
 
 #ifdef SP_CHECKS_LOOPS
-uniform float sp_two;
-
-// Once llvmpipe has run 65,535 rounds for a pixel, it ends every loop after its first.
+// Once llvmpipe has run 65,535 rounds for a pixel, it ends every loop after its first. The compiler
+// must not be able to count this one's rounds, to move any out of it, or to derive the result from
+// its test.
 bool sp_loops_were_cut() {
-    float rounds = 0.0;
+    float turned = SP_PIXEL.x;
     do {
-        rounds += 1.0;
-    } while (rounds < sp_two);
-    return rounds < 1.5; // the compiler would take the loop's own test for false by now
+        turned = -turned;
+    } while (turned < 0.0);
+    return turned != SP_PIXEL.x;
 }
 
 // No pixel of the shader's own has this value. src/gl/shader/readback.c looks for it.

@@ -1,5 +1,7 @@
 #include "glsl/dialect.h"
 
+#include <string.h>
+
 #include "glsl/include.h"
 #include "glsl/preprocess.h"
 #include "glsl/rewrite.h"
@@ -85,29 +87,48 @@ static void add_users(SpCode *to, const SpPass *pass, const Reading *reading, Sp
     sp_rewrite(expanded, rewrite, to);
 }
 
-static SpCode *assemble_vertex(const SpPass *pass, const Reading *reading)
+static void add_relay(SpCode *code, const GPtrArray *relayed)
+{
+    g_autoptr(GString) body = g_string_new(NULL);
+    for (guint i = 0; relayed && i < relayed->len; i++) {
+        const char *declaration = relayed->pdata[i], *name = strchr(declaration, ' ') + 1;
+        if (!g_str_has_prefix(name, "sp_")) // stage.glsl has these
+            sp_code_printf(code, "uniform %s;", declaration);
+        sp_code_printf(code, "SP_OUT %.*ssp_in_%s;", (int)(name - declaration), declaration, name);
+        g_string_append_printf(body, "sp_in_%s = %s; ", name, name);
+    }
+    sp_code_printf(code, "void sp_relay() { %s}", body->str);
+}
+
+static SpCode *assemble_vertex(const SpPass *pass, const Reading *reading, const GPtrArray *relayed)
 {
     SpCode *code = start_stage(reading->version);
     add_builtin(code, pass->vertex ? "isf_vertex" : "vertex");
     if (pass->vertex)
         add_users(code, pass, reading, (SpRewrite){.varying = "out"});
+    else
+        add_relay(code, relayed);
     return code;
 }
 
 static SpCode *assemble_fragment(const SpPass *pass, const Reading *reading, SpTrimmings trimmings,
-                                 bool defines_undefined)
+                                 SpRewrite rewrite)
 {
     static const char *const outputs[] = {"OPAQUE", "BYTES", "FLOATS"};
     SpCode *code = start_stage(trimmings.is_computed ? 310 : reading->version);
     sp_code_printf(code, "#define SP_%s", outputs[trimmings.output]);
     if (trimmings.checks_loops)
         sp_code_printf(code, "#define SP_CHECKS_LOOPS");
+    if (rewrite.relayed) {
+        sp_code_printf(code, "#define SP_RELAYS");
+        g_ptr_array_add(rewrite.relayed, g_strdup("vec3 sp_view"));
+        g_ptr_array_add(rewrite.relayed, g_strdup("vec4 sp_sizes"));
+    }
     add_builtin(code, trimmings.is_computed ? "compute" : "fragment");
     add_builtin(code, "head");
-    if (defines_undefined)
+    if (rewrite.defines_undefined)
         add_builtin(code, "defined");
-    add_users(code, pass, reading,
-              (SpRewrite){true, pass->vertex ? "in" : NULL, defines_undefined});
+    add_users(code, pass, reading, rewrite);
     return code;
 }
 
@@ -119,8 +140,11 @@ bool sp_dialect_assemble(const SpPass *pass, SpTrimmings trimmings, int attempt,
         return false;
     stages->defines_undefined = attempt < count;
     const Reading *reading = list[attempt < count ? attempt : attempt - count];
-    stages->vertex = assemble_vertex(pass, reading);
-    stages->fragment = assemble_fragment(pass, reading, trimmings, stages->defines_undefined);
+    bool relays = trimmings.relays_uniforms && stages->defines_undefined && !pass->vertex;
+    g_autoptr(GPtrArray) relayed = relays ? g_ptr_array_new_with_free_func(g_free) : NULL;
+    SpRewrite rewrite = {true, pass->vertex ? "in" : NULL, stages->defines_undefined, relayed};
+    stages->fragment = assemble_fragment(pass, reading, trimmings, rewrite);
+    stages->vertex = assemble_vertex(pass, reading, relayed);
     return true;
 }
 

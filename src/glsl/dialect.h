@@ -12,8 +12,9 @@ typedef enum { SP_OUTPUT_OPAQUE, SP_OUTPUT_BYTES, SP_OUTPUT_FLOATS } SpOutputKin
 
 typedef struct {
     SpOutputKind output;
-    bool checks_loops; // a pixel whose loops were cut short gets the mark in webgl/head.glsl
-    bool is_computed;  // the "fragment" stage is a compute shader that fills a buffer of RGBA8
+    bool checks_loops;    // a pixel whose loops were cut short gets the mark in webgl/head.glsl
+    bool relays_uniforms; // see rewrite.h
+    bool is_computed;     // the "fragment" stage is a compute shader that fills a buffer of RGBA8
 } SpTrimmings;
 
 typedef struct {

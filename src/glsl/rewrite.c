@@ -6,6 +6,8 @@
 #define TAKEN_FUNCTIONS "texture round trunc inverse transpose determinant sinh cosh tanh isnan"
 #define TAKEN_NAMES "char sample"
 
+enum { MOST_RELAYED = 24 }; // llvmpipe has 32 varyings
+
 static const struct {
     const char *names, *value;
 } varyings[] = {
@@ -98,6 +100,24 @@ static void take_storage(Editor *editor, SpToken *keyword)
     }
 }
 
+static void relay_uniforms(Editor *editor, SpToken *keyword)
+{
+    GPtrArray *relayed = editor->rewrite.relayed;
+    const SpToken *type = sp_token_type_after(keyword);
+    guint count = relayed->len;
+    for (SpToken *name = type->next; sp_token_is_name(name); name = sp_token_next_declared(name))
+        if (++count > MOST_RELAYED || !sp_token_is(name->next, ", ;"))
+            return;
+    if (!sp_token_is(type, "float vec2 vec3 vec4") || !sp_token_starts_statement(keyword))
+        return;
+    sp_token_replace(keyword, keyword, "");
+    for (SpToken *name = type->next; sp_token_is_name(name); name = sp_token_next_declared(name)) {
+        g_ptr_array_add(relayed, g_strdup_printf("%s %s", type->text, name->text));
+        sp_token_prepend(editor->tokens, keyword, "SP_IN %s sp_in_%s; ", type->text, name->text);
+        sp_token_append(editor->tokens, name, " = sp_in_%s", name->text);
+    }
+}
+
 static void take_entry(Editor *editor)
 {
     for (SpToken *token = editor->tokens->list; *token->text; token++) {
@@ -111,6 +131,8 @@ static void take_entry(Editor *editor)
             sp_token_replace(token, token->next->partner, "sp_color");
         else if (sp_token_is(token, "in out varying") && sp_token_is_global(token))
             take_storage(editor, token);
+        else if (sp_token_is(token, "uniform") && editor->rewrite.relayed)
+            relay_uniforms(editor, token);
     }
 }
 

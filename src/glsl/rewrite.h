@@ -11,6 +11,9 @@ typedef struct {
     bool is_fragment;       // it gets a main() around its own
     const char *varying;    // the keyword for one; NULL to work them out from the pixel's place
     bool defines_undefined; // see undefined.h
+    // If this is not NULL, a uniform NAME may become a varying sp_in_NAME, and "TYPE NAME" is added
+    // here. llvmpipe loads a uniform anew at each use, and reads a varying several times faster.
+    GPtrArray *relayed;
 } SpRewrite;
 
 // Adds the edited `code` to `to`. Every shader gets full precision.

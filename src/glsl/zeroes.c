@@ -96,6 +96,9 @@ static SpToken *zero_structure(Zeroing *zeroing, SpToken *open)
     g_hash_table_add(zeroing->structures, (char *)name->text);
     sp_token_append(zeroing->tokens, end, " void sp_zero(inout %s sp_it) {%s }", name->text,
                     members->str);
+    sp_token_append(zeroing->tokens, end,
+                    " %s sp_zero_%s() { %s sp_it; sp_zero(sp_it); return sp_it; }", name->text,
+                    name->text, name->text);
     if (sp_token_starts_statement(keyword))
         zero_variables(zeroing, name, close->next);
     return close;
@@ -119,8 +122,7 @@ static void zero_function(Zeroing *zeroing, SpToken *open)
     if (sp_token_is_plain_type(result))
         sp_token_prepend(zeroing->tokens, close, " return %s(0); ", result->text);
     else if (can_zero(zeroing, result))
-        sp_token_prepend(zeroing->tokens, close, " %s sp_it; sp_zero(sp_it); return sp_it; ",
-                         result->text);
+        sp_token_prepend(zeroing->tokens, close, " return sp_zero_%s(); ", result->text);
 }
 
 void sp_define_zeroes(SpTokens *tokens)

@@ -104,8 +104,7 @@ static bool keep_own_uniforms(SpProgram *program, GError **error)
                                  "%s: the varying %s cannot be supplied without its vertex shader; "
                                  "work it out from 'varying vec2 vUv' or gl_FragCoord",
                                  program->pass->name, name + strlen(SP_MISSING_VARYING));
-        if (g_strv_contains((const char *[]){"sp_view", "sp_sizes", "sp_two", "sp_nought", NULL},
-                            name) ||
+        if (g_strv_contains((const char *[]){"sp_view", "sp_sizes", "sp_nought", NULL}, name) ||
             g_str_has_prefix(name, "gl_"))
             g_array_remove_index(program->uniforms, i);
     }
@@ -138,7 +137,11 @@ SpProgram *sp_pass_compile(const SpContext *context, const SpShader *shader, con
                            bool keep_alpha, GError **error)
 {
     bool checks_loops = sp_context_is_software(context) && has_loops(&pass->outline);
-    SpTrimmings trimmings = {output_of(shader, pass, keep_alpha), checks_loops, false};
+    SpTrimmings trimmings = {
+        .output = output_of(shader, pass, keep_alpha),
+        .checks_loops = checks_loops,
+        .relays_uniforms = sp_context_is_software(context),
+    };
     int attempt;
     GLuint id = link_first_reading(shader, pass, trimmings, &attempt, error);
     if (!id)
@@ -240,7 +243,6 @@ bool sp_program_run(SpProgram *program, const SpView *view, GError **error)
     glUniform4f(glGetUniformLocation(id, "sp_sizes"), (float)view->whole_px.width,
                 (float)view->whole_px.height, (float)view->target.width,
                 (float)view->target.height);
-    glUniform1f(glGetUniformLocation(id, "sp_two"), 2);
     for (guint i = 0; i < program->uniforms->len; i++) {
         SpUniform *uniform = &g_array_index(program->uniforms, SpUniform, i);
         if (uniform->automatic == SP_AUTO_NONE)

@@ -1,0 +1,97 @@
+"""Where Mesa and a browser part ways, the picture is the browser's."""
+
+import json
+import subprocess
+
+import numpy as np
+import pytest
+
+from shaders import GREEN, flat, painting, refusal, render, render_file, toy, write
+from support import SHARED, run
+
+# Each is a head, statements, and what must then be true. The compiler cannot know `one`.
+RULES = {
+    "mediump": ("precision mediump float;", "lowp float x = 4096. + one;", "x == 4097."),
+    "locals": ("", "float sum; for (int i; i < 3; i++) { float x; sum += x += one; }", "sum == 3."),
+    "arrays": ("const int N = 2; vec2 g[N];", "float a[N + 1]; a[1] += one; g[0] += one;",
+               "a[0] + a[1] + g[0].x + g[1].y == 2."),
+    "structures": ("struct A { float x[2]; }; struct B { A a; int n; } g;",
+                   "B b; b.a.x[1] += one; g.n++;", "b.a.x[1] + float(b.n + g.n) == 2."),
+    "out parameters": ("void f(out vec2 v) { v.x += 1.; }", "vec2 v = vec2(5); f(v);",
+                       "v == vec2(1, 0)"),
+    "missing return": ("float f(float x) { if (x < 0.) return 1.; }", "", "f(one) + one == 1."),
+    "equal edges": ("", "", "smoothstep(0., 0., one) == 1. && smoothstep(2., 2., one) == 0."),
+    "division by zero": ("float f(float x, float k) { x /= k; return x; }", "",
+                         "f(one, 0.) > 1e30 && -one / 0. < -1e30"),
+    "division keeps its meaning": ("#define TAU 2. * 3.", "int i = 7; float x = 8.; x /= one + 1.;",
+                                   "6. / TAU == 9. && 14 / i++ == 2 && x / -x == -1."),
+    "pow": ("", "", "abs(pow(-2. * one, 3.) + 8.) < .01 && pow(one - 1., 0.) == 1."),
+    "atan": ("", "", "atan(one - 1., one - 1.) == 0."),
+    "unsigned": ("", "", "uvec2(-3. * one, -1) == uvec2(0, 0xffffffffu)"),
+    "swapped clamp": ("", "", "clamp(0., 2., one) == 2."),
+    "steps that round": ("", "int n; for (float x = 0.; x <= 1.; x += .1) n++;", "n == 10"),
+    "indexes": ("float v[9];", "vec3 v; float a[2] = float[](1., 2.); v[int(one) + 4] = 7.;",
+                "v.z == 7. && a[-int(one)] == 1. && a[int(one) + 5] == 2."),
+    "constants": ("const float K = pow(2., 3.) / smoothstep(0., 1., 1.); const int N = 4;",
+                  "float a[N / N]; const float k = 1. / K;", "k * K == 1."),
+    "own texture": ("float texture(float x) { return x; }", "float char = 1.;",
+                    "texture(one) == char"),
+    "signs in macros": ("#define LESS(x) -x\n#define N(a, b,) a b", "", "LESS(-one) == N(+, 1.)"),
+    "conditions": ("#if 0\n#elseif\n#elif defined(GL_ES) && 7 / 2 == 3 && !UNSET\n#define A(x) x\n"
+                   "#endif", "bool b = A(\n#if 1 << 2 > 3\ntrue\n#endif\n);", "b"),
+    "macros in macros": ("#define f(x) x * g\n#define g(x) f(x)\n#define J(a, b) a##b",
+                         "float g = 2., J(x, 1) = f(3.)(4.);", "x1 == 24."),
+}
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_rule(rule):
+    head, statements, claim = RULES[rule]
+    body = f"float one = min(place.x + 1., 1.);\n{statements}\ncolor.g = float({claim});"
+    path = write("a.frag", toy(body, head))
+    assert "as it is written" not in run("render", path, "-o", "a.png", "--size", "2x2").stderr
+    assert flat(render_file(path)) == GREEN
+
+
+LONG_LOOP = toy("for (int i = 0; i < ROUNDS + iFrame; i++) color.g = sqrt(color.g * .5 + .5);")
+
+
+def test_loops_are_never_cut_short_in_silence():
+    assert flat(render(LONG_LOOP, "-D", "ROUNDS=60000")) == GREEN
+    preset = {"passes": [{"name": "A", "shader": "a.frag"}]}
+    for path in ["a.frag", write("p.json", json.dumps(preset))]:
+        command = ["render", path, "-o", "cut.png", "--size", "2x2", "-D", "ROUNDS=70000"]
+        assert "loop limit" in run(*command, status=1).stderr
+
+
+def test_alpha():
+    source = toy("for (int i = 0; i <= iFrame; i++) color = vec4(1, 0, 1, place.x < 4. ? 0. : .2);")
+    assert flat(render(source, mode="RGBA")) == (255, 0, 255, 255)
+    assert render(source, "--alpha", mode="RGBA")[0, 3:5, 3].tolist() == [0, 51]
+    assert flat(render(toy("discard;"), mode="RGBA")) == (0, 0, 0, 255)
+
+
+@pytest.mark.parametrize("head, message", [
+    ("#if 1", "a.frag:2: this #if has no #endif"),
+    ("#error no good", "a.frag:2: no good"),
+    ("#if 1 +\n#endif", "a.frag:2: cannot work out this condition"),
+    ("#define F(a) a\nF(1, 2)", "a.frag:3: the macro F takes 1 arguments, not 2"),
+    ("#define F(a) a\n" + "F(" * 300 + ")" * 300, "nested past the limit"),
+    ("".join(f"#define M{n} M{n + 1} M{n + 1}\n" for n in range(40)) + "M0", "expand past the limit"),
+], ids=range(6))
+def test_preprocessor_faults(head, message):
+    assert message in refusal(painting("0, 0, 0", head))
+
+
+@pytest.mark.skipif(not SHARED.is_dir(), reason="needs the reference shaders")
+@pytest.mark.parametrize("name, values", [
+    ("plasma-three.frag", []),
+    ("three-inks.frag", ["u_cell=4", "u_c0=.1,.1,.2", "u_c1=1,.3,.7", "u_c2=1,.9,.9"]),
+])
+def test_references_match_the_plain_renderer(name, values):
+    shader = SHARED / "reference" / name
+    subprocess.check_call(["cc", SHARED / "baseline/plain.c", "-o", "plain", "-lEGL", "-lGLESv2"])
+    raw = subprocess.check_output(["./plain", shader, "640", "360", "1", "7.5", "30", *values])
+    options = [word for value in values for word in ("--set", value)]
+    ours = render_file(shader, "--time", 7.5, *options, size="640x360")
+    assert np.abs(ours - np.frombuffer(raw, np.uint8).reshape(360, 640, 4)[..., :3]).max() <= 1
