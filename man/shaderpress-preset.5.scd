@@ -30,7 +30,7 @@ These are optional:
 *version*
 	The version of this format: 1, also when left out.
 
-*name*, *description*, *$schema*
+*name*, *description*, *$schema*, *$comment*
 	Text for people and editors. *shaderpress show* prints the description.
 
 Every other key is an option without its dashes: *size*, *dpr*, *time*,

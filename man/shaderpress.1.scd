@@ -26,7 +26,8 @@ a shader: WebGL 1 or 2, three.js, Shadertoy code or its JSON export, glslViewer,
 GLSL Sandbox or ISF.
 
 Progress and the summary go to standard error. A file is written under a hidden
-name and renamed when whole. Missing folders are created.
+name and renamed when whole. Missing folders are created. A flag that a preset
+turns on is turned off as in *--scrim=false*.
 
 # OUTPUT
 
@@ -84,7 +85,7 @@ name and renamed when whole. Missing folders are created.
 	1.5 CSS pixels (8 for halftone), since video stores one colour for each 2x2
 	pixels.
 
-*--dither* ign|bayer|bayer2|bayer4|bayer8|blue-noise|halftone
+*--dither* none|ign|bayer|bayer2|bayer4|bayer8|blue-noise|halftone
 	The screen that inks are printed through. For a smooth look or a shader,
 	its luminance is printed in the inks of *--colors* or *--palette*.
 
@@ -110,7 +111,7 @@ name and renamed when whole. Missing folders are created.
 	look and 0 for a shader.
 
 *--duration* _D_, *--fps* _F_
-	There are round(D × F) frames; by default 8 s at 30. 29.97 means
+	There are round(D × F) frames; by default 8 s at 30 (25 for gif). 29.97 means
 	30000/1001, which may be written too.
 
 *--loop* auto|none|crossfade|pingpong
@@ -213,6 +214,8 @@ name and renamed when whole. Missing folders are created.
 :  100,000 items, and 400,000 outputs
 |  Sizes, DPRs, palettes of a melt, pointer points
 :  64 each
+|  A cell
+:  256 CSS pixels, and 1024 device pixels
 |  Supersampling; motion blur
 :  16; 256
 |  A palette, preset or shader file

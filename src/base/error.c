@@ -38,7 +38,7 @@ static size_t edit_distance(const char *a, const char *b)
 bool sp_fail_unknown(GError **error, const char *noun, const char *name, const char *const *known)
 {
     const char *nearest = NULL;
-    size_t least = strnlen(name, LONGEST_NAME) / 3 + 2, count = 0;
+    size_t least = MAX(strnlen(name, LONGEST_NAME) / 3, 1) + 1, count = 0;
     for (; known[count]; count++) {
         size_t distance = edit_distance(name, known[count]);
         if (distance < least) {

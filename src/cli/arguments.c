@@ -43,8 +43,6 @@ static bool take_option(SpArguments *self, char ***argv, GError **error)
     if (!setting.option)
         return false;
     const char *value_name = setting.option->value_name, *next = (*argv)[1];
-    if (!value_name && setting.value)
-        return sp_fail_input(error, "--%s takes no value", name);
     if (value_name && !setting.value && next && !g_str_has_prefix(next, "--"))
         setting.value = *++*argv;
     if (value_name && (!setting.value || !*setting.value))

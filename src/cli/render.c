@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "cli/commands.h"
 #include "cli/report.h"
-#include "run/file.h"
+#include "run/namesakes.h"
 
 static bool add_output(GArray *outputs, const SpRequest *request, const char *path, GError **error)
 {
@@ -11,13 +11,29 @@ static bool add_output(GArray *outputs, const SpRequest *request, const char *pa
         return sp_fail_input(error, "--json and '-o -' both need standard output; choose one");
     if (g_str_equal(path, "-") && isatty(STDOUT_FILENO))
         return sp_fail_input(error, "standard output is a terminal; pipe it into a program");
-    // Beside a pipe, files go by their extensions.
-    bool takes_format = sp_file_is_stream(path) || request->outputs->len == 1;
-    if (!sp_outputs_add(outputs, &request->job, path, takes_format ? request->format : NULL, error))
+    if (!sp_outputs_add(outputs, &request->job, path, request->format, error))
         return false;
     // A file that cannot be split falls to the first shard.
     sp_output_at(outputs, outputs->len - 1)->shard = request->shard;
     return true;
+}
+
+static bool check_options_apply(const SpRequest *request, const GArray *outputs, GError **error)
+{
+    const SpFormat *format = request->format ? sp_format_find(request->format, error) : NULL;
+    if (request->format && !format)
+        return false;
+    bool has_format = !format, has_sequence = request->shard.count == 1;
+    for (guint i = 0; i < outputs->len; i++) {
+        has_format |= sp_output_at(outputs, i)->format == format;
+        has_sequence |= sp_output_at(outputs, i)->shape == SP_SHAPE_SEQUENCE;
+    }
+    if (!has_format)
+        return sp_fail_input(error, "--format is for '-o -'; a file's extension picks its format");
+    return has_sequence ||
+           sp_fail_input(
+               error,
+               "--shard needs something to split: a sequence such as -o f%%04d.png, or a batch");
 }
 
 bool sp_render_command(const SpRequest *request, GError **error)
@@ -30,7 +46,8 @@ bool sp_render_command(const SpRequest *request, GError **error)
     for (guint i = 0; i < request->outputs->len; i++)
         if (!add_output(outputs, request, request->outputs->pdata[i], error))
             return false;
-    if (!sp_outputs_check_names(outputs, (guint[2]){0}, error))
+    if (!check_options_apply(request, outputs, error) ||
+        !sp_outputs_check_names(outputs, (guint[2]){0}, error))
         return false;
     g_auto(SpReport) report = sp_report_start(request);
     return sp_report_run(&report, outputs, error) && sp_report_finish(&report, error);

@@ -102,7 +102,8 @@ static void describe_loop(GString *line, const SpOutput *output)
 {
     const SpLoop *loop = &output->loop;
     double fps = sp_rate_value(output->job.fps);
-    g_string_append_printf(line, ", %d frames in %.4g s", loop->frames, loop->frames / fps);
+    g_string_append_printf(line, ", %d frame%s in %.4g s", loop->frames,
+                           loop->frames == 1 ? "" : "s", loop->frames / fps);
     if (loop->method != SP_METHOD_NONE)
         g_string_append_printf(line, ", loop: %s", sp_loop_method_name(loop->method));
     if (loop->periods)
@@ -122,6 +123,8 @@ static void say_output(const SpOutput *output)
     g_string_printf(line, "%s  %dx%d", output->path, size.width, size.height);
     if (output->shape != SP_SHAPE_STILL && output->written > 0)
         describe_loop(line, output);
+    if (output->shape == SP_SHAPE_SEQUENCE && output->shard.count > 1)
+        g_string_append_printf(line, ", %d in this shard", output->written + output->skipped);
     g_autofree char *bytes = g_format_size(output->bytes);
     if (!output->is_stream)
         g_string_append_printf(line, ", %s", bytes);
@@ -132,7 +135,7 @@ static void say_output(const SpOutput *output)
     else if (output->skipped > 0)
         g_string_append_printf(line, ", %d up to date", output->skipped);
     if (output->removed > 0)
-        g_string_append_printf(line, ", %d older frames removed", output->removed);
+        g_string_append_printf(line, ", %d left over and removed", output->removed);
     sp_console_say("%s", line->str);
 }
 

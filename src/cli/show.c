@@ -65,7 +65,8 @@ static json_t *list_colors(const SpJob *job)
 {
     json_t *list = json_array();
     SpPalette palette = sp_job_palette(job, 0);
-    bool has_names = palette.count == job->look->colors.count && !(job->dither && job->look->kind);
+    bool has_names = palette.count == job->look->colors.count &&
+                     (!job->dither || job->look->kind == SP_LOOK_INK);
     for (int i = 0; i < palette.count; i++)
         json_array_append_new(list, json_pack("{s:s, s:s}", "name",
                                               has_names ? job->look->color_names[i] : "", "color",

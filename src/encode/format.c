@@ -58,7 +58,7 @@ bool sp_format_check_basics(const SpFormat *format, const SpEncoding *encoding, 
 
 double sp_quality_scale(const SpEncoding *encoding, double worst, double usual, double best)
 {
-    const double usual_quality = 75;
+    const double usual_quality = SP_QUALITY_USUAL;
     if (encoding->quality == SP_QUALITY_DEFAULT)
         return usual;
     double above = encoding->quality - usual_quality;

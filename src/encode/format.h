@@ -6,7 +6,7 @@
 
 #include "frame/picture.h"
 
-enum { SP_QUALITY_DEFAULT = -1 };
+enum { SP_QUALITY_DEFAULT = -1, SP_QUALITY_USUAL = 75 /* what the default comes to */ };
 
 // All that an encoder knows about its file.
 typedef struct {
@@ -45,6 +45,7 @@ typedef struct {
     bool can_pipe;    // it never seeks
     bool has_quality; // --quality and --max-size mean something
     bool trims_odd_sizes;
+    int usual_fps; // if it cannot time the default rate
 
     // A file's stamp stands this many bytes from its end, so that reading it needs no decoder and
     // a truncated file has none. Negative for a format that cannot carry one.

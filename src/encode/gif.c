@@ -141,6 +141,7 @@ const SpFormat sp_format_gif = {
     .name = "gif",
     .media_type = "image/gif",
     .can_animate = true,
+    .usual_fps = 25,
     .stamp_tail_bytes = 2, // the comment's end, and the trailer
     .check = check,
     .open = open_gif,

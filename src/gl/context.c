@@ -89,7 +89,10 @@ static SpContext *open_device(EGLDeviceEXT device, int es_version)
     // llvmpipe appends its vector width, which does not change a picture.
     self->is_software = is_software(device);
     self->renderer = g_strndup(renderer, strcspn(renderer, self->is_software ? " " : "/"));
-    self->driver = g_strdup((const char *)glGetString(GL_VERSION));
+    const char *compiler = self->is_software ? strstr(renderer, "LLVM ") : NULL;
+    self->driver =
+        g_strdup_printf("%s%s%.*s", (const char *)glGetString(GL_VERSION), compiler ? ", " : "",
+                        compiler ? (int)strcspn(compiler, ",") : 0, compiler ? compiler : "");
     glDisable(GL_DITHER);
     return g_steal_pointer(&self);
 }

@@ -140,6 +140,14 @@ bool sp_job_check(const SpJob *job, GError **error)
     for (int i = 0; i < sp_job_palette_count(job); i++)
         if (!check_palette(job, given_palette(job, i), error))
             return false;
+    SpPalette first = sp_job_palette(job, 0);
+    if (job->alpha && job->dither && job->look->shader && !job->melt &&
+        sp_palette_is_opaque(&first))
+        return sp_fail_input(error, "with --dither, only inks can be transparent, not the shader; "
+                                    "make one so, as in --colors transparent,navy");
+    if (sp_job_dither(job) && sp_job_cell_px(job) > SP_MAX_CELL_PX)
+        return sp_fail_input(error, "cell and --dpr give a cell of %d pixels; the limit is %d",
+                             sp_job_cell_px(job), SP_MAX_CELL_PX);
     if (job->cell_pixels && !sp_job_dither(job))
         return sp_fail_input(error, "--cell-pixels needs an ink look or --dither");
     if (job->cell_pixels && job->dither == SP_DITHER_HALFTONE)

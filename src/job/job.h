@@ -11,6 +11,7 @@ enum {
     SP_MAX_SIDE_PX = 65535,
     SP_MAX_FRAMES = 1000000,
     SP_MAX_CELL = 256, // in CSS pixels
+    SP_MAX_CELL_PX = 1024,
     SP_MAX_MELT = 64,
     SP_MAX_POINTER_STOPS = 64,
 };
@@ -38,7 +39,7 @@ typedef struct {
     uint32_t seed;
 
     double start_s, duration_s;
-    bool has_duration; // the user gave one
+    bool has_duration, has_fps; // the user gave them
     SpRate fps;
     SpLoopChoice loop;
     const SpPointerPath *pointer; // NULL at rest

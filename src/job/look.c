@@ -46,12 +46,13 @@ static SpParameter *parameter_at(const SpLook *self, guint index)
 
 static SpParameter *find_parameter(const SpLook *self, const char *name, GError **error)
 {
-    g_autofree const char **names = g_new0(const char *, self->parameters->len + 1);
+    g_autofree const char **names = g_new0(const char *, self->parameters->len + 2);
     for (guint i = 0; i < self->parameters->len; i++) {
         names[i] = parameter_at(self, i)->name;
         if (g_ascii_strcasecmp(names[i], name) == 0)
             return parameter_at(self, i);
     }
+    names[self->parameters->len] = self->kind == SP_LOOK_INK ? "cell" : NULL;
     if (error)
         sp_fail_unknown(error, "parameter", name, names);
     return NULL;

@@ -16,7 +16,11 @@ enum { MOST_IN_A_LIST = 64 };
 
 SETTER(set_flag)
 {
-    *(bool *)field = g_strcmp0(text, "false") != 0;
+    int place = true;
+    if (text &&
+        !sp_parse_choice(text, "value", (const char *[]){"false", "true", NULL}, &place, error))
+        return false;
+    *(bool *)field = place;
     return true;
 }
 
@@ -35,13 +39,13 @@ SETTER(add_text)
     return true;
 }
 
-// Into an enum whose zero means that nothing was chosen.
+// Into an enum, in which the first choice has the value `min`.
 SETTER(set_choice)
 {
     int place;
     if (!sp_parse_choice(text, "value", option->choices, &place, error))
         return false;
-    *(int *)field = place + 1;
+    *(int *)field = place + (int)option->min;
     return true;
 }
 
@@ -109,7 +113,9 @@ SETTER(set_dprs)
 
 SETTER(set_rate)
 {
-    return sp_parse_rate(text, field, error);
+    SpJob *job = field;
+    job->has_fps = true;
+    return sp_parse_rate(text, &job->fps, error);
 }
 
 SETTER(set_colors)
@@ -162,7 +168,7 @@ SETTER(set_shard)
 }
 
 static const char *const loops[] = {"auto", "none", "crossfade", "pingpong", NULL};
-static const char *const dithers[] = {"ign",    "bayer",      "bayer2",   "bayer4",
+static const char *const dithers[] = {"none",   "ign",        "bayer",    "bayer2", "bayer4",
                                       "bayer8", "blue-noise", "halftone", NULL};
 static const char *const devices[] = {"software", "gpu", NULL};
 
@@ -183,10 +189,10 @@ const SpOption sp_options[] = {
     {"dpr", 0, "N", "device pixel ratio (1)", PICTURE, INTO(set_dprs, dprs)},
     {"time", 0, "T", "the still's time, or where the range starts, in seconds", PICTURE, INTO(set_seconds, job.start_s), .min = -1e9, .max = 1e9},
     {"duration", 0, "D", "length in seconds (8)", PICTURE, INTO(set_duration, job), .min = 0.001, .max = 86400},
-    {"fps", 0, "F", "frames a second, such as 29.97 or 30000/1001 (30)", PICTURE, INTO(set_rate, job.fps)},
-    {"loop", 0, "HOW", "how the end meets the start", PICTURE, loops, INTO(set_choice, job.loop)},
-    {"colors", 0, "A,B,C", "CSS colours, in the order that 'show' gives", PICTURE, INTO(set_colors, job.colors)},
-    {"palette", 0, "NAME", "a built-in palette", PICTURE, INTO(set_palette, job.colors)},
+    {"fps", 0, "F", "frames a second, such as 29.97 or 30000/1001 (30)", PICTURE, INTO(set_rate, job)},
+    {"loop", 0, "HOW", "how the end meets the start", PICTURE, loops, INTO(set_choice, job.loop), .min = SP_LOOP_AUTO},
+    {"colors", 0, "A,B,C", "CSS colours, in the order that 'show' gives", PICTURE & ~SP_IN_BATCH, INTO(set_colors, job.colors)},
+    {"palette", 0, "NAME", "a built-in palette", PICTURE & ~SP_IN_BATCH, INTO(set_palette, job.colors)},
     {"sort-colors", 0, NULL, "order colours dark to light", PICTURE, INTO(set_flag, sort_colors)},
     {"seed", 0, "N", "another composition; any 32-bit value (0)", PICTURE, INTO(set_whole, job.seed), .min = INT32_MIN, .max = UINT32_MAX},
     {"set", 0, "NAME=VALUE", "a look's parameter or a shader's uniform; repeatable", PICTURE, INTO(add_text, values)},
@@ -250,6 +256,11 @@ const SpOption *sp_option_find(const char *name, unsigned place, const char *pre
     g_autofree char *written = g_strconcat(prefix, name, NULL);
     sp_fail_unknown(error, place == SP_IN_PRESET ? "key" : "option", written,
                     (const char *const *)known->pdata);
+    if (error && place == SP_IN_PRESET && !g_str_has_suffix((*error)->message, "?")) {
+        g_clear_error(error);
+        sp_fail_input(error, "unknown key '%.80s'; a parameter or uniform goes inside \"set\"",
+                      name);
+    }
     return NULL;
 }
 

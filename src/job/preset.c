@@ -61,6 +61,15 @@ typedef struct {
     const char *dir;
 } Gathered;
 
+// A texture may also be a built-in's name, and a melt a list of palettes.
+static bool is_path(const SpOption *option, const char *dir, const char *text)
+{
+    g_autofree char *path = resolve_path(dir, text);
+    return g_str_equal(option->name, "include") ||
+           (g_str_equal(option->name, "texture") && strpbrk(text, "./")) ||
+           (g_str_equal(option->name, "melt") && g_file_test(path, G_FILE_TEST_IS_REGULAR));
+}
+
 static bool gather_one(Gathered *into, const SpOption *option, const char *name,
                        const json_t *value, GError **error)
 {
@@ -70,9 +79,10 @@ static bool gather_one(Gathered *into, const SpOption *option, const char *name,
     if (!sp_json_append_typed(text, value))
         return sp_fail_input(error, "%s: expected a string, a number or a list", option->name);
 
-    const char *kind = option->value_name ? option->value_name : "";
-    bool is_path = g_str_has_suffix(kind, "FILE") || g_str_equal(kind, "DIR");
-    g_autofree char *typed = resolve_path(is_path ? into->dir : NULL, text->str);
+    if (g_str_equal(option->name, "size") && json_is_number(json_array_get(value, 0)))
+        g_strdelimit(text->str, ",", 'x');
+    g_autofree char *typed =
+        resolve_path(is_path(option, into->dir, text->str) ? into->dir : NULL, text->str);
     g_string_printf(text, "%s%s%s", name ? name : "", name ? "=" : "", typed);
     SpSetting setting = {option, g_string_chunk_insert(into->texts, text->str)};
     g_array_append_val(into->settings, setting);
@@ -101,8 +111,8 @@ static bool gather(Gathered *into, const SpOption *option, json_t *value, GError
 
 static bool apply_options(json_t *preset, Reader reader, GError **error)
 {
-    static const char *const own_keys[] = {"$schema", "version", "name",   "description",
-                                           "extends", "shader",  "passes", NULL};
+    static const char *const own_keys[] = {"$schema", "$comment", "version", "name", "description",
+                                           "extends", "shader",   "passes",  NULL};
     g_autoptr(GArray) settings = g_array_new(false, false, sizeof(SpSetting));
     g_autoptr(GStringChunk) texts = g_string_chunk_new(256);
     Gathered gathered = {settings, texts, reader.dir};

@@ -50,14 +50,17 @@ void sp_request_free(SpRequest *request)
 }
 
 // `cell` is set like a parameter of the look, but belongs to the ink finish.
-static bool take_cell(SpRequest *self, GError **error)
+static bool take_cell(SpRequest *self, bool has_inks, GError **error)
 {
     for (guint i = 0; i < self->values->len;) {
         const char *value = self->values->pdata[i];
-        if (!g_str_has_prefix(value, "cell=")) {
+        if (g_ascii_strncasecmp(value, "cell=", strlen("cell=")) != 0) {
             i++;
             continue;
         }
+        if (!has_inks)
+            return sp_fail_input(
+                error, "cell is the size of an ink dot; add --dither to print this look in inks");
         value += strlen("cell=");
         self->job.cell_css = 0;
         if (!g_str_equal(value, "auto") &&
@@ -73,7 +76,8 @@ static bool take_cell(SpRequest *self, GError **error)
 static SpLook *make_look(SpRequest *self, const SpSubject *subject, GError **error)
 {
     bool is_ink_look = g_strcmp0(sp_json_string(subject->look, "kind"), "ink") == 0;
-    if ((is_ink_look || self->job.dither) && !take_cell(self, error))
+    bool has_inks = is_ink_look || self->job.dither;
+    if ((has_inks || subject->look) && !take_cell(self, has_inks, error))
         return NULL;
     if (!subject->look) {
         SpShaderRequest shader = {subject->shader_path, subject->passes,    subject->passes_dir,

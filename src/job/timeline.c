@@ -77,8 +77,10 @@ SpMoment sp_timeline_moment(const SpJob *job, const SpLoop *loop, double positio
     double elapsed_s = position / sp_rate_value(job->fps);
     if (loop->method == SP_METHOD_PERIOD)
         elapsed_s = moment.phase * loop->periods * loop->period_s;
-    else if (loop->method == SP_METHOD_PINGPONG)
+    if (loop->method == SP_METHOD_PINGPONG) {
         elapsed_s = pingpong(elapsed_s, length_s(job, loop));
+        moment.phase = elapsed_s / length_s(job, loop);
+    }
     moment = at_time(job, moment, job->start_s + elapsed_s);
 
     if (loop->method == SP_METHOD_NATIVE) {
@@ -105,9 +107,13 @@ double sp_timeline_fade(const SpLoop *loop, int index)
 SpMoment sp_timeline_incoming(const SpJob *job, const SpLoop *loop, double position)
 {
     double time_s = job->start_s + (position - loop->frames) / sp_rate_value(job->fps);
-    if (loop->holds_at_zero)
+    SpMoment moment = sp_timeline_moment(job, loop, position);
+    moment.phase -= 1;
+    if (loop->holds_at_zero) {
         time_s = MAX(time_s, MIN(job->start_s, 0));
-    return at_time(job, sp_timeline_moment(job, loop, position), time_s);
+        moment.phase = 0;
+    }
+    return at_time(job, moment, time_s);
 }
 
 SpPalette sp_timeline_colors(const SpJob *job, const SpLoop *loop, int index)

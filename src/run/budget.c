@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 
-enum { FIRST_GUESS = 75, BEST_QUALITY = 100 };
+enum { BEST_QUALITY = 100 };
 
 typedef struct {
     int quality;
@@ -28,8 +28,10 @@ static bool fail_to_fit(const SpOrder *order, double smallest, GError **error)
     g_autofree char *path = sp_sequence_name_at(&order->output->name, order->first);
     return sp_fail_run(error,
                        "%s does not fit in %.0f bytes; the smallest size reached was %.0f bytes. "
-                       "Raise --max-size, or lower --size or --duration",
-                       path, order->output->job.max_bytes, smallest);
+                       "Raise --max-size, or %s",
+                       path, order->output->job.max_bytes, smallest,
+                       order->output->format->has_quality ? "lower --size or --duration"
+                                                          : "choose a lossy format such as .avif");
 }
 
 static bool fit_file(SpPress *press, SpOrder order, GError **error)
@@ -41,7 +43,7 @@ static bool fit_file(SpPress *press, SpOrder order, GError **error)
     int fits = -1, overflows = output->format->has_quality ? ceiling + 1 : 1;
     g_autoptr(SpFile) best = NULL;
     Try earlier = {0};
-    for (int guess = FIRST_GUESS; fits + 1 < overflows;) {
+    for (int guess = SP_QUALITY_USUAL; fits + 1 < overflows;) {
         g_autoptr(SpFile) draft = NULL;
         order.draft = &draft;
         order.quality = CLAMP(guess, fits + 1, overflows - 1);

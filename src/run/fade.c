@@ -127,7 +127,7 @@ static void choose_method(Search *self, SpLoop *loop)
     self->block_side = 1;
 }
 
-SpLoop sp_fade_plan(SpProbe *probe, bool has_feedback)
+SpLoop sp_fade_plan(SpProbe *probe, bool has_feedback, bool has_phase)
 {
     const SpJob *job = probe->job;
     SpLoop loop = {.method = SP_METHOD_CROSSFADE, .frames = sp_job_frames(job)};
@@ -140,6 +140,8 @@ SpLoop sp_fade_plan(SpProbe *probe, bool has_feedback)
             sp_probe_draw(probe, sp_timeline_moment(job, &loop, loop.frames - back), SP_PROBE_FAIR);
     choose_method(&self, &loop);
     measure_steps(&self);
+    if (has_phase && roughness(&self, &loop) <= unnoticed)
+        return (SpLoop){.method = SP_METHOD_PHASE, .frames = loop.frames};
 
     // The fade comes in from before the start, which keeps frame 0 the poster and the motion
     // flowing through the wrap. Where the shader has no such past, its first frame waits instead.

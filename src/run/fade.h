@@ -5,4 +5,5 @@
 
 // The shortest crossfade or dissolve in which no step stands out from the animation's own, or
 // failing that, the one with the mildest steps.
-SpLoop sp_fade_plan(SpProbe *probe, bool has_feedback);
+// A shader that `has_phase` gets none if it closes on that alone.
+SpLoop sp_fade_plan(SpProbe *probe, bool has_feedback, bool has_phase);

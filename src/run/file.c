@@ -23,6 +23,7 @@ struct SpFile {
 static GMutex mutex;
 static GSList *unfinished; // of SpFile
 static GHashTable *swept_folders;
+static GHashTable *streams; // descriptors by path
 
 static bool fail_to_write(const SpFile *self, GError **error)
 {
@@ -32,7 +33,8 @@ static bool fail_to_write(const SpFile *self, GError **error)
 bool sp_file_is_stream(const char *path)
 {
     struct stat status;
-    return g_str_equal(path, "-") ||
+    return g_str_equal(path, "-") || g_str_equal(path, "/dev/stdout") ||
+           g_str_has_prefix(path, "/dev/fd/") ||
            (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode));
 }
 
@@ -98,10 +100,41 @@ static bool create_temporary(SpFile *self, const char *folder)
     }
 }
 
+// A stream stays open for the whole run, or its reader would see an end after each still.
+static FILE *open_stream(const char *path)
+{
+    static GMutex opening; // a named pipe waits for its reader, which must not hold up a signal
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&opening);
+    if (!streams)
+        streams = g_hash_table_new(g_str_hash, g_str_equal);
+    int *descriptor = g_hash_table_lookup(streams, path);
+    if (!descriptor) {
+        int opened =
+            g_str_equal(path, "-") ? STDOUT_FILENO : open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
+        if (opened < 0)
+            return NULL;
+        // At its usual 64 KiB, a pipe takes longer over a frame than a GPU does.
+        fcntl(opened, F_SETPIPE_SZ, 1 << 20);
+        descriptor = g_memdup2(&opened, sizeof opened);
+        g_hash_table_insert(streams, g_strdup(path), descriptor);
+    }
+    return fdopen(dup(*descriptor), "wb");
+}
+
+// Where symbolic links lead, whether or not a file is there yet.
+static char *follow_links(const char *path, int hops_left)
+{
+    g_autofree char *link = hops_left > 0 ? g_file_read_link(path, NULL) : NULL;
+    if (!link)
+        return g_strdup(path);
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *next = g_build_filename(g_path_is_absolute(link) ? "/" : folder, link, NULL);
+    return follow_links(next, hops_left - 1);
+}
+
 static FILE *open_beside(SpFile *self, const char *path)
 {
-    g_autofree char *real = realpath(path, NULL);
-    self->target = g_strdup(real ? real : path);
+    self->target = follow_links(path, 40);
     sp_files_sweep(self->target);
     g_autofree char *folder = g_path_get_dirname(self->target);
     if (g_mkdir_with_parents(folder, 0777) != 0 || !create_temporary(self, folder))
@@ -117,10 +150,7 @@ SpFile *sp_file_open(const char *path, GError **error)
     bool is_standard = g_str_equal(path, "-");
     g_autoptr(SpFile) self = g_new(SpFile, 1);
     *self = (SpFile){.name = g_strdup(is_standard ? "standard output" : path), .lock = -1};
-    if (is_standard)
-        self->stream = fdopen(dup(STDOUT_FILENO), "wb");
-    else
-        self->stream = sp_file_is_stream(path) ? fopen(path, "wbe") : open_beside(self, path);
+    self->stream = sp_file_is_stream(path) ? open_stream(path) : open_beside(self, path);
     if (!self->stream) {
         fail_to_write(self, error);
         return NULL;

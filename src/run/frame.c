@@ -92,14 +92,15 @@ static SpPlane *expose(SpStudio *studio, const SpFrame *frame, Clock clock, GErr
     const SpJob *job = frame->job;
     // The poster is frame 0 of every loop, so that frame's blur must not depend on the loop.
     SpLoop straight = {.frames = sp_job_frames(job)};
-    const SpLoop *loop = frame->index == 0 ? &straight : frame->loop;
-    SpShot shot = sp_frame_shot(frame);
+    SpFrame timed = *frame;
+    timed.loop = frame->index == 0 ? &straight : frame->loop;
+    SpShot shot = sp_frame_shot(&timed);
     int count = sample_count(job), side = job->supersample;
     double spread_px = sp_job_dither(job) ? MIN(shot.step_px, sp_job_cell_px(job)) : 1;
     g_auto(SpBlend) blend = {0};
     for (int i = 0; i < count; i++) {
         int column = i % side, row = i / side % side, instant = i / (side * side);
-        shot.moment = clock(job, loop, frame->index + (double)instant / job->motion_blur);
+        shot.moment = clock(job, timed.loop, frame->index + (double)instant / job->motion_blur);
         shot.jitter_px = (SpPoint){((column + 0.5) / side - 0.5) * spread_px,
                                    ((row + 0.5) / side - 0.5) * spread_px};
         g_autoptr(SpPlane) sample = draw_in_tiles(studio, shot, error);

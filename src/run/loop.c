@@ -18,12 +18,11 @@ static SpLoop plan_by_probing(SpProbe *probe, const SpSource *source)
 {
     const SpJob *job = probe->job;
     SpLoop loop = {.frames = sp_job_frames(job)};
-    if (is_auto(job) && source->reads_phase)
-        loop.method = SP_METHOD_PHASE;
-    else if (is_auto(job) && !source->reads_time && !source->has_feedback)
-        loop.method = SP_METHOD_STILL;
-    else if (!is_auto(job) || source->has_feedback || !sp_period_find(probe, &loop))
-        loop = sp_fade_plan(probe, source->has_feedback);
+    bool has_phase = is_auto(job) && source->reads_phase;
+    if (is_auto(job) && !source->reads_time)
+        loop.method = has_phase ? SP_METHOD_PHASE : SP_METHOD_STILL;
+    else if (!is_auto(job) || has_phase || source->has_feedback || !sp_period_find(probe, &loop))
+        loop = sp_fade_plan(probe, source->has_feedback, has_phase);
     return loop;
 }
 

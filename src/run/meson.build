@@ -7,6 +7,7 @@ sources += files(
   'frame.c',
   'guard.c',
   'loop.c',
+  'namesakes.c',
   'order.c',
   'output.c',
   'pass.c',

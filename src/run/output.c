@@ -23,8 +23,11 @@ GArray *sp_outputs_new(void)
 static const SpFormat *find_format(const char *path, const char *format_name, GError **error)
 {
     const char *dot = strrchr(path, '.');
-    if (format_name || (dot && !strchr(dot, '/')))
-        return sp_format_find(format_name ? format_name : dot + 1, error);
+    const char *extension = dot && !strchr(dot, '/') ? dot + 1 : NULL;
+    if (format_name && (!extension || sp_file_is_stream(path)))
+        return sp_format_find(format_name, error);
+    if (extension)
+        return sp_format_find(extension, error);
     if (g_str_equal(path, "-"))
         sp_fail_input(error, "a pipe needs --format y4m, rgba or png");
     else
@@ -54,6 +57,12 @@ static bool choose_shape(SpOutput *self, GError **error)
     if (self->shape == SP_SHAPE_STILL || self->job.loop == SP_LOOP_UNSAID)
         self->job.loop = loops_unasked ? SP_LOOP_AUTO : SP_LOOP_NONE;
     return true;
+}
+
+const char *sp_output_codec(const SpOutput *output)
+{
+    const char *const *codecs = output->format->codecs;
+    return !output->job.codec && codecs ? codecs[0] : output->job.codec;
 }
 
 int sp_output_frames(const SpOutput *output)
@@ -88,6 +97,10 @@ static bool describe(SpOutput *self, const char *format_name, GError **error)
     self->format = find_format(self->path, format_name, error);
     if (!self->format || !choose_shape(self, error))
         return false;
+    if (!self->job.has_fps && self->format->usual_fps > 0)
+        self->job.fps = (SpRate){self->format->usual_fps, 1};
+    if (!sp_job_check(&self->job, error))
+        return false;
     // What a format has no use for must not reach its fingerprint.
     if (!self->format->codecs)
         self->job.codec = NULL;
@@ -121,51 +134,6 @@ bool sp_outputs_add(GArray *outputs, const SpJob *job, const char *path, const c
     self.path = g_steal_pointer(&copy);
     g_array_append_val(outputs, self);
     return true;
-}
-
-// `path` with the characters from `start` to `end` replaced by a mark that no name holds.
-static char *key_around(const char *path, size_t start, size_t end)
-{
-    g_autofree char *marked = g_strdup_printf("%.*s\1%s", (int)start, path, path + end);
-    return g_canonicalize_filename(marked, NULL);
-}
-
-// Looks for another sequence whose numbers could spell this path. The table holds places plus one.
-static guint find_sequence(const GArray *outputs, GHashTable *seen, const char *path, guint own)
-{
-    g_autofree char *base_name = g_path_get_basename(path);
-    for (size_t start = strlen(path) - strlen(base_name); path[start]; start++) {
-        for (size_t end = start; g_ascii_isdigit(path[end]); end++) {
-            g_autofree char *key = key_around(path, start, end + 1);
-            guint found = GPOINTER_TO_UINT(g_hash_table_lookup(seen, key));
-            if (found && found != own &&
-                sp_sequence_name_match(&sp_output_at(outputs, found - 1)->name, base_name) >= 0)
-                return found;
-        }
-    }
-    return 0;
-}
-
-bool sp_outputs_check_names(const GArray *outputs, guint clash[2], GError **error)
-{
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    guint found = 0;
-    for (guint i = 0; i < outputs->len && !found; i++) {
-        const SpOutput *output = sp_output_at(outputs, clash[1] = i);
-        char *key = output->name.end
-                        ? key_around(output->path, output->name.start, output->name.end)
-                        : g_canonicalize_filename(output->path, NULL);
-        found = GPOINTER_TO_UINT(g_hash_table_lookup(seen, key));
-        g_hash_table_insert(seen, key, GUINT_TO_POINTER(i + 1));
-    }
-    for (guint i = 0; i < outputs->len && !found; i++) {
-        g_autofree char *first = sp_sequence_name_at(&sp_output_at(outputs, clash[1] = i)->name, 0);
-        found = find_sequence(outputs, seen, first, i + 1);
-    }
-    if (!found)
-        return true;
-    clash[0] = found - 1;
-    return sp_fail_input(error, "%s would be written twice", sp_output_at(outputs, clash[1])->path);
 }
 
 void sp_shard_range(SpShard shard, int count, int *first, int *end)

@@ -46,8 +46,8 @@ static inline SpOutput *sp_output_at(const GArray *outputs, guint index)
     return &g_array_index(outputs, SpOutput, index);
 }
 
-// Refuses two outputs that would write one file. Their places come back in `clash`.
-bool sp_outputs_check_names(const GArray *outputs, guint clash[2], GError **error);
+// The codec that was asked for, or the format's own choice; NULL if it has none.
+const char *sp_output_codec(const SpOutput *output);
 
 // The frames in its range; 0 if that depends on a loop that has not been planned.
 int sp_output_frames(const SpOutput *output);

@@ -5,9 +5,9 @@
 #include <unistd.h>
 
 #include "base/error.h"
-#include "base/text.h"
 #include "run/budget.h"
 #include "run/loop.h"
+#include "run/namesakes.h"
 
 // Planning can be costly, so an output takes the plan of the one before if their frames are alike.
 static bool plan(SpStudio *studio, SpOutput *output, const SpOutput *before, GError **error)
@@ -17,7 +17,9 @@ static bool plan(SpStudio *studio, SpOutput *output, const SpOutput *before, GEr
     if (before && before->job.loop == output->job.loop && before->loop.frames > 0 &&
         (sp_job_dither(&output->job) || !sp_job_is_recolored(&output->job))) {
         g_autofree char *scene = sp_scene_key(&output->job), *other = sp_scene_key(&before->job);
-        if (g_str_equal(scene, other) && before->job.duration_s == output->job.duration_s) {
+        if (g_str_equal(scene, other) &&
+            sp_job_frames(&before->job) == sp_job_frames(&output->job) &&
+            sp_rate_value(before->job.fps) == sp_rate_value(output->job.fps)) {
             output->loop = before->loop;
             return true;
         }
@@ -33,23 +35,6 @@ static bool file_range(SpStudio *studio, SpOutput *output, int *first, int *end,
         return false;
     sp_shard_range(output->shard, is_sequence ? sp_output_frames(output) : 1, first, end);
     return true;
-}
-
-// The stamped frames past the end of a sequence.
-static GPtrArray *find_leftovers(const SpOutput *output)
-{
-    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
-    g_autofree char *folder = g_path_get_dirname(output->path);
-    g_autoptr(GDir) dir = output->name.end > 0 ? g_dir_open(folder, 0, NULL) : NULL;
-    for (const char *name; dir && (name = g_dir_read_name(dir));) {
-        int index = sp_sequence_name_match(&output->name, name);
-        if (index < sp_output_frames(output))
-            continue;
-        g_autofree char *path = sp_sequence_name_at(&output->name, index);
-        if (sp_stamp_read(path, output->format, &(SpStamp){0}, &(size_t){0}) && !sp_was_read(path))
-            g_ptr_array_add(paths, g_steal_pointer(&path));
-    }
-    return paths;
 }
 
 // Why a file is not what the request asks for, or NULL if it is.
@@ -80,10 +65,6 @@ static bool check_output(SpStudio *studio, SpOutput *output, GPtrArray *faults, 
         output->skipped += !fault;
         output->bytes += bytes;
     }
-    g_autoptr(GPtrArray) leftovers = find_leftovers(output);
-    for (guint i = 0; i < leftovers->len; i++)
-        g_ptr_array_add(faults, g_strdup_printf("%s: stale: left from a longer sequence",
-                                                (char *)leftovers->pdata[i]));
     return true;
 }
 
@@ -92,6 +73,10 @@ bool sp_run_check(SpStudio *studio, GArray *outputs, GPtrArray *faults, GError *
     for (guint i = 0; i < outputs->len; i++)
         if (!check_output(studio, sp_output_at(outputs, i), faults, error))
             return false;
+    g_autoptr(GArray) leftovers = sp_outputs_find_leftovers(outputs);
+    for (guint i = 0; i < leftovers->len; i++)
+        g_ptr_array_add(faults, g_strdup_printf("%s: stale: left from a longer sequence",
+                                                g_array_index(leftovers, SpLeftover, i).path));
     return true;
 }
 
@@ -129,9 +114,7 @@ static bool add_order(SpPress *press, GArray *orders, SpOutput *output, bool for
 {
     const SpFormat *format = output->format;
     g_auto(SpOrder) order = {.output = output, .quality = output->job.quality};
-    const char *codec =
-        !output->job.codec && format->codecs ? format->codecs[0] : output->job.codec;
-    if ((format->probe && !format->probe(codec, error)) ||
+    if ((format->probe && !format->probe(sp_output_codec(output), error)) ||
         !sp_stamp_add_tools(&order.stamp, press->studio, format, error) ||
         !file_range(press->studio, output, &order.first, &order.end, error) ||
         !skip_fresh_files(&order, force, error))
@@ -157,6 +140,10 @@ static bool add_order(SpPress *press, GArray *orders, SpOutput *output, bool for
 static int compare_orders(const void *first, const void *second)
 {
     const SpOrder *a = first, *b = second;
+    // A file that cannot be made to fit should fail the run before any other is written.
+    if (a->output->job.max_bytes > 0 &&
+        a->output->format->has_quality != b->output->format->has_quality)
+        return a->output->format->has_quality ? 1 : -1;
     int by_scene = strcmp(a->scene, b->scene);
     return by_scene ? by_scene : (int)b->output->shape - (int)a->output->shape;
 }
@@ -182,16 +169,17 @@ static bool run_orders(SpPress *press, GArray *orders, GError **error)
     return sp_crew_drain(press->crew, error);
 }
 
-static bool remove_leftovers(SpOutput *output, GError **error)
+static bool remove_leftovers(const GArray *outputs, GError **error)
 {
-    g_autoptr(GPtrArray) paths = find_leftovers(output);
-    for (guint i = 0; i < paths->len; i++) {
+    g_autoptr(GArray) leftovers = sp_outputs_find_leftovers(outputs);
+    for (guint i = 0; i < leftovers->len; i++) {
+        const SpLeftover *leftover = &g_array_index(leftovers, SpLeftover, i);
         // Another shard may get there first.
-        if (unlink(paths->pdata[i]) == 0)
-            output->removed++;
+        if (unlink(leftover->path) == 0)
+            leftover->output->removed++;
         else if (errno != ENOENT)
             return sp_fail_run(error, "cannot remove %s, left from a longer sequence: %s",
-                               (char *)paths->pdata[i], g_strerror(errno));
+                               leftover->path, g_strerror(errno));
     }
     return true;
 }
@@ -205,10 +193,5 @@ bool sp_run_make(SpStudio *studio, GArray *outputs, SpRunOptions options, GError
     for (guint i = 0; i < outputs->len; i++)
         if (!add_order(&press, orders, sp_output_at(outputs, i), options.force, error))
             return false;
-    if (!run_orders(&press, orders, error))
-        return false;
-    for (guint i = 0; i < outputs->len; i++)
-        if (!remove_leftovers(sp_output_at(outputs, i), error))
-            return false;
-    return true;
+    return run_orders(&press, orders, error) && remove_leftovers(outputs, error);
 }

@@ -5,10 +5,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/hash.h"
 #include "run/loop.h"
 
 #define PREFIX "shaderpress:"
 
+enum { MARK_DIGITS = 6 };
 enum { STAMP_BYTES = sizeof PREFIX - 1 + SP_REQUEST_DIGITS + 1 + SP_TOOLS_DIGITS };
 
 static void describe_range(GString *text, const SpJob *job)
@@ -63,6 +65,18 @@ char *sp_scene_key(const SpJob *job)
     return g_compute_checksum_for_string(G_CHECKSUM_MD5, text->str, -1);
 }
 
+static void put_frame_mark(int index, char mark[MARK_DIGITS + 1])
+{
+    g_snprintf(mark, MARK_DIGITS + 1, "%06x", sp_hash(index) >> 8);
+}
+
+bool sp_stamp_is_frame(const SpStamp *stamp, int index)
+{
+    char mark[MARK_DIGITS + 1];
+    put_frame_mark(index, mark);
+    return g_str_has_suffix(stamp->request, mark);
+}
+
 // Frame 0 of a sequence is the poster, stamp and all.
 SpStamp sp_stamp_of(const SpOutput *output, int index)
 {
@@ -72,10 +86,15 @@ SpStamp sp_stamp_of(const SpOutput *output, int index)
     describe_colors(text, job, is_animated || index > 0);
     if (is_animated || index > 0)
         describe_range(text, job);
+    const char *codec = sp_output_codec(output);
+    bool is_usual = job->quality == SP_QUALITY_USUAL && job->max_bytes == 0;
     g_string_append_printf(text, "file %s %d %d %s %d %a\n", output->format->name, is_animated,
-                           index, job->codec ? job->codec : "", job->quality, job->max_bytes);
+                           index, codec ? codec : "", is_usual ? SP_QUALITY_DEFAULT : job->quality,
+                           job->max_bytes);
     SpStamp stamp = {0};
     put_checksum(text->str, stamp.request, sizeof stamp.request);
+    if (index > 0)
+        put_frame_mark(index, stamp.request + SP_REQUEST_DIGITS - MARK_DIGITS);
     return stamp;
 }
 

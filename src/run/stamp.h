@@ -18,6 +18,9 @@ typedef struct {
 // Its tools are left empty.
 SpStamp sp_stamp_of(const SpOutput *output, int index);
 
+// Whether a file was written as frame `index` of some sequence, and does not just have such a name.
+bool sp_stamp_is_frame(const SpStamp *stamp, int index);
+
 // Fills in the tools. This opens the device.
 bool sp_stamp_add_tools(SpStamp *stamp, SpStudio *studio, const SpFormat *format, GError **error);
 

@@ -91,7 +91,7 @@ def test_the_sheet_links_its_files_and_keeps_names_as_text():
     ],
 )
 def test_nothing_is_written_unless_all_is_well(last, name, message):
-    assert message in refused(*batch("-o", name, items=[*ITEMS, last]))
+    assert message in refused(*batch("-o", name, "--duration", 1, items=[*ITEMS, last]))
     assert list(contents()) == ["palettes.json"]
 
 

@@ -24,7 +24,5 @@ def test_an_impossible_budget_names_the_smallest_size(name):
     smallest = report(*job, "--quality", 0)["outputs"][0]["bytes"]
     before = contents()
     said = run(*job, "--max-size", "0.2kB", status=1).stderr
-    assert int(re.search(r"smallest size reached was (\d+)", said)[1]) == pytest.approx(
-        smallest, abs=16
-    )
+    assert 0.9 * smallest < int(re.search(r"smallest size reached was (\d+)", said)[1]) <= smallest
     assert contents() == before

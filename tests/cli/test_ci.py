@@ -107,9 +107,10 @@ def test_only_stamped_leftovers_are_removed():
     job = ["render", "riso", *SMALL, "-o", "f%02d.png"]
     run(*job)
     write("f50.png", "the user's")
+    run("render", "riso", *SMALL, "-o", "f60.png")
     assert "f09.png: stale" in run(*job, "--duration", 0.2, "--check", status=3).stderr
     run(*job, "--duration", 0.2)
-    assert sorted(contents()) == [f"f{i:02}.png" for i in (0, 1, 2, 3, 4, 50)]
+    assert sorted(contents()) == [f"f{i:02}.png" for i in (0, 1, 2, 3, 4, 50, 60)]
     run(*job, "--duration", 0.2, "--check")
 
 

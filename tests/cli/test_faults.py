@@ -55,6 +55,12 @@ def test_a_full_disk():
     fails_cleanly(*SHORT, "-o", "a.png", saying="no space left")
 
 
+def test_a_named_pipe_gets_every_still():
+    os.mkfifo("pipe")
+    with subprocess.Popen([PROGRAM, *map(str, SHORT), "-o", "pipe", "--format", "png"]):
+        assert Path("pipe").read_bytes().count(b"IEND\xaeB") == 25
+
+
 def test_a_closed_pipe():
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen([*ENDLESS, "-o", "-", "--format", "y4m"], **pipes) as child:

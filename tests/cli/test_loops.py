@@ -29,6 +29,22 @@ def test_a_cut_moved_to_mid_loop_fails_the_measure():
     assert not is_seamless(np.roll(straight, len(straight) // 2, axis=0), straight)
 
 
+@pytest.mark.parametrize(
+    "level, loop, method",
+    [
+        ("u_phase", "pingpong", "pingpong"),
+        (".4 + .3 * u_phase", "crossfade", "crossfade"),
+        (".3 + .2 * sin(u_phase * 6.2832) + u_time * .05", "auto", "crossfade"),
+        (".3 + .2 * sin(u_phase * 6.2832) + u_time * 1e-5", "auto", "phase"),
+    ],
+)
+def test_a_phase_leaves_no_cut(level, loop, method):
+    body = f"gl_FragColor = vec4(vec3({level}) + gl_FragCoord.x * .0007, 1.);"
+    write("a.frag", f"uniform float u_phase, u_time; void main() {{ {body} }}")
+    assert plan("a.frag", "--loop", loop)["loop"]["method"] == method
+    assert is_seamless(frames("a.frag", "--loop", loop), frames("a.frag"))
+
+
 def test_a_phase_is_used():
     text = "uniform float u_phase; void main() { gl_FragColor = vec4(vec3(u_phase), 1.); }"
     assert plan(write("a.frag", text))["loop"]["method"] == "phase"

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import jsonschema
 import pytest
-from support import PROGRAM, ROOT, contents, pixels, refused, run, write
+from support import PROGRAM, ROOT, colors_in, contents, pixels, refused, run, write
 
 SCHEMA = json.loads((Path(PROGRAM).parents[1] / "packaging/preset.schema.json").read_text())
 BRAND = {
@@ -35,6 +35,13 @@ def test_presets_chain_from_their_own_folder_and_options_win():
     assert contents()["a.png"] == contents()["b.png"]
 
 
+def test_a_melt_file_is_found_beside_the_preset_and_flags_turn_off():
+    write("art/inks.txt", "#ff0000 #0000ff\n#000000 #ffffff\n")
+    write("art/p.json", {"extends": "riso", "size": [64, 36], "melt": "inks.txt", "scrim": True})
+    run("render", "art/p.json", "-o", "a.png", "--scrim=false")
+    assert colors_in(pixels("a.png")) == {"#ff0000", "#0000ff"}
+
+
 def test_a_preset_holds_a_shader_and_its_values():
     write("art/flat.frag", "uniform vec3 tint; void main() { gl_FragColor = vec4(tint, 1.); }")
     write("art/p.json", {"shader": "flat.frag", "size": "4x4", "set": {"tint": [1, 0.2, 0]}})
@@ -50,6 +57,7 @@ def test_a_preset_holds_a_shader_and_its_values():
         ('{"extends": "riso", "output": "x.png"}', "no meaning in a preset"),
         ('{"extends": "riso", "version": 2}', "version"),
         ('{"extends": "riso", "set": 3}', "object"),
+        ('{"extends": "riso", "zoom": 3}', 'inside "set"'),
         ('{"extends": "p.json"}', "cycle"),
         ("{}", "extends"),
         ("[" * 500 + "]" * 500, "nested"),

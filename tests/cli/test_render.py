@@ -159,6 +159,11 @@ def test_list_show_and_doctor():
         ("render riso -o f%d.mp4", "still format"),
         ("render riso -o - --format mp4", "pipe"),
         ("render riso", "needs an output"),
+        ("render riso -o a.mp4 --format png", "extension"),
+        ("render riso -o a.mp4 --shard 1/2", "something to split"),
+        ("render riso -o a.png --set cel=3", "did you mean 'cell'"),
+        ("render plasma -o a.png --set cell=3", "--dither"),
+        ("render riso -o a.png --set cell=256 --dpr 8", "limit"),
     ],
 )
 def test_a_mistake_gets_one_helpful_line(arguments, message):
