@@ -51,6 +51,7 @@ shared_module(
     'av/container.c',
     'av/encoder.c',
     'av/h264.c',
+    'av/h264_steps.c',
     'av/vp9.c',
   ),
   name_prefix: '',

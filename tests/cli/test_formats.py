@@ -19,7 +19,7 @@ uniform float u_time;
 void main() {
     vec2 place = gl_FragCoord.xy / u_resolution.y - vec2(0.8 + 0.2 * sin(u_time), 0.5);
     float alpha = clamp((0.3 - length(place)) * 60.0, 0.0, 1.0);
-    gl_FragColor = vec4(vec3(1.0, 0.8, 0.1) * alpha, alpha);
+    gl_FragColor = vec4(vec3(1.0, 0.8, 0.1) * sign(alpha), alpha);
 }
 """
 

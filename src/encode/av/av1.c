@@ -32,7 +32,8 @@ static void tune_tones(AVCodecContext *context, const SpEncoding *encoding, AVDi
     av_dict_set(options, "aom-params", "enable-palette=0:enable-intrabc=0:enable-restoration=0", 0);
 }
 
-static void tune(AVCodecContext *context, const SpEncoding *encoding, AVDictionary **options)
+static void tune(AVCodecContext *context, const SpEncoding *encoding,
+                 const SpPicture *first G_GNUC_UNUSED, AVDictionary **options)
 {
     context->bit_rate = 0;
     av_dict_set(options, "cpu-used", "6", 0); // the real-time mode is 7 dB worse, or more

@@ -8,7 +8,8 @@ static bool suits(const SpEncoding *encoding)
     return fits && encoding->is_animated && encoding->kind != SP_PICTURE_INKS;
 }
 
-static void tune(AVCodecContext *context, const SpEncoding *encoding, AVDictionary **options)
+static void tune(AVCodecContext *context, const SpEncoding *encoding,
+                 const SpPicture *first G_GNUC_UNUSED, AVDictionary **options)
 {
     context->bit_rate = 0;
     context->pix_fmt = AV_PIX_FMT_YUV420P10; // against banding; the files are no larger

@@ -27,7 +27,8 @@ typedef struct {
     // that its last frames are blends towards the first. The extra ones are not written.
     int group_frames;
     // Sets up a context that has its size, rate and colour tags, before it is opened.
-    void (*tune)(AVCodecContext *context, const SpEncoding *encoding, AVDictionary **options);
+    void (*tune)(AVCodecContext *context, const SpEncoding *encoding, const SpPicture *first,
+                 AVDictionary **options);
     // Adjusts an open context for the frame about to be sent. May be NULL.
     void (*steer)(AVCodecContext *context, const SpEncoding *encoding, AVFrame *frame);
 } SpCodec;

@@ -10,12 +10,15 @@
 typedef struct {
     SpEncoder base;
     const SpEncoding *encoding;
+    FILE *file;
+    const char *muxer;
     const SpCodec *codec;
+    const AVCodec *encoder;
     AVCodecContext *context;
     AVFrame *frame;
     AVPacket *packet;
     SpContainer *container;
-    SpPicture first; // kept if the codec runs on into it
+    SpPicture first;
 } Video;
 
 // FFmpeg would print to standard error; failures are reported from its results instead.
@@ -24,14 +27,63 @@ __attribute__((constructor)) static void silence_ffmpeg(void)
     av_log_set_level(AV_LOG_QUIET);
 }
 
-static bool write_packet(Video *self, GError **error)
+static void describe(AVCodecContext *context, const SpEncoding *encoding)
 {
-    if (self->packet->pts >= self->encoding->frames)
-        return true;
-    // An intra frame that closes a loop is no place to seek to: frames before it depend on it.
-    if (self->encoding->is_loop && self->packet->pts > 0)
-        self->packet->flags &= ~AV_PKT_FLAG_KEY;
-    return sp_container_write(self->container, self->packet, error);
+    SpSize size = encoding->is_animated ? sp_video_size(encoding->size_px) : encoding->size_px;
+    SpRate fps = encoding->is_animated ? encoding->fps : (SpRate){1, 1};
+    context->width = size.width;
+    context->height = size.height;
+    context->framerate = (AVRational){fps.frames, fps.seconds};
+    context->time_base = av_inv_q(context->framerate);
+    context->pix_fmt = encoding->has_alpha ? AV_PIX_FMT_YUVA420P : AV_PIX_FMT_YUV420P;
+    context->color_range = AVCOL_RANGE_MPEG;
+    context->colorspace = AVCOL_SPC_BT709;
+    context->color_primaries = AVCOL_PRI_BT709;
+    // Safari shifts a BT.709 transfer away from the same colour in a PNG or in CSS.
+    context->color_trc = AVCOL_TRC_IEC61966_2_1;
+    context->chroma_sample_location = AVCHROMA_LOC_CENTER;
+    context->flags |= AV_CODEC_FLAG_GLOBAL_HEADER | AV_CODEC_FLAG_BITEXACT;
+    context->thread_count = SP_CODEC_THREADS;
+    // A loop is never sought in, and a second key frame would pop. Other videos get one in 10 s.
+    context->gop_size = encoding->is_loop ? 1 << 29 : 1 + (int)(10 * sp_rate_value(fps));
+}
+
+static bool open_codec(Video *self, GError **error)
+{
+    const AVCodec *encoder = self->encoder;
+    self->context = avcodec_alloc_context3(encoder);
+    self->frame = av_frame_alloc();
+    self->packet = av_packet_alloc();
+    if (!self->context || !self->frame || !self->packet)
+        return sp_av_check(AVERROR(ENOMEM), "start", error);
+
+    AVDictionary *options = NULL;
+    describe(self->context, self->encoding);
+    self->codec->tune(self->context, self->encoding, &self->first, &options);
+    int result = avcodec_open2(self->context, encoder, &options);
+    av_dict_free(&options);
+    g_autofree char *doing = g_strconcat("start ", encoder->name, NULL);
+    return sp_av_check(result, doing, error);
+}
+
+static bool allocate_frame(AVFrame *frame, const AVCodecContext *context, GError **error)
+{
+    frame->width = context->width;
+    frame->height = context->height;
+    frame->format = context->pix_fmt;
+    frame->color_range = context->color_range;
+    frame->pts = 0;
+    return sp_av_check(av_frame_get_buffer(frame, 0), "allocate a frame", error);
+}
+
+// The codec starts at the first frame, since its inks can decide the tuning.
+static bool start(Video *self, const SpPicture *first, GError **error)
+{
+    self->first = *first;
+    sp_plane_ref(first->plane);
+    if (open_codec(self, error) && allocate_frame(self->frame, self->context, error))
+        self->container = sp_container_new(self->muxer, self->context, self->file, error);
+    return self->container != NULL;
 }
 
 // Sends a frame, or NULL for the end, and writes the packets that are ready.
@@ -42,7 +94,8 @@ static bool encode(Video *self, const AVFrame *frame, GError **error)
         result = avcodec_receive_packet(self->context, self->packet);
         if (result == AVERROR(EAGAIN) || result == AVERROR_EOF)
             return true;
-        if (result >= 0 && !write_packet(self, error))
+        bool is_wanted = result >= 0 && self->packet->pts < self->encoding->frames;
+        if (is_wanted && !sp_container_write(self->container, self->packet, error))
             return false;
     }
     return sp_av_check(result, "encode a frame", error);
@@ -75,13 +128,11 @@ static void read_gbr(const SpPicture *picture, AVFrame *frame)
 static bool write_frame(SpEncoder *encoder, const SpPicture *picture, GError **error)
 {
     Video *self = (Video *)encoder;
+    if (!self->container && !start(self, picture, error))
+        return false;
     AVFrame *frame = self->frame;
     if (!sp_av_check(av_frame_make_writable(frame), "allocate a frame", error))
         return false;
-    if (frame->pts == 0 && self->encoding->is_loop && self->codec->group_frames) {
-        self->first = *picture;
-        sp_plane_ref(picture->plane);
-    }
     (frame->format == AV_PIX_FMT_GBRP ? read_gbr : read_yuv)(picture, frame);
     if (self->codec->steer)
         self->codec->steer(self->context, self->encoding, frame);
@@ -94,7 +145,8 @@ static bool write_frame(SpEncoder *encoder, const SpPicture *picture, GError **e
 static bool finish(SpEncoder *encoder, GError **error)
 {
     Video *self = (Video *)encoder;
-    while (self->first.plane && (self->frame->pts - 1) % self->codec->group_frames != 0)
+    int group = self->encoding->is_loop ? self->codec->group_frames : 0;
+    while (group && (self->frame->pts - 1) % group != 0)
         if (!write_frame(encoder, &self->first, error))
             return false;
     return encode(self, NULL, error) &&
@@ -112,70 +164,21 @@ static void free_video(SpEncoder *encoder)
     g_free(self);
 }
 
-static void describe(AVCodecContext *context, const SpEncoding *encoding)
-{
-    SpSize size = encoding->is_animated ? sp_video_size(encoding->size_px) : encoding->size_px;
-    SpRate fps = encoding->is_animated ? encoding->fps : (SpRate){1, 1};
-    context->width = size.width;
-    context->height = size.height;
-    context->framerate = (AVRational){fps.frames, fps.seconds};
-    context->time_base = av_inv_q(context->framerate);
-    context->pix_fmt = encoding->has_alpha ? AV_PIX_FMT_YUVA420P : AV_PIX_FMT_YUV420P;
-    context->color_range = AVCOL_RANGE_MPEG;
-    context->colorspace = AVCOL_SPC_BT709;
-    context->color_primaries = AVCOL_PRI_BT709;
-    // Safari shifts a BT.709 transfer away from the same colour in a PNG or in CSS.
-    context->color_trc = AVCOL_TRC_IEC61966_2_1;
-    context->chroma_sample_location = AVCHROMA_LOC_CENTER;
-    context->flags |= AV_CODEC_FLAG_GLOBAL_HEADER | AV_CODEC_FLAG_BITEXACT;
-    context->thread_count = SP_CODEC_THREADS;
-    // A loop is never sought in, and a second key frame would pop. Other videos get one in 10 s.
-    context->gop_size = encoding->is_loop ? 1 << 29 : 1 + (int)(10 * sp_rate_value(fps));
-}
-
-static bool open_codec(Video *self, GError **error)
-{
-    const AVCodec *encoder = sp_codec_encoder(self->codec, error);
-    if (!encoder)
-        return false;
-    self->context = avcodec_alloc_context3(encoder);
-    self->frame = av_frame_alloc();
-    self->packet = av_packet_alloc();
-    if (!self->context || !self->frame || !self->packet)
-        return sp_av_check(AVERROR(ENOMEM), "start", error);
-
-    AVDictionary *options = NULL;
-    describe(self->context, self->encoding);
-    self->codec->tune(self->context, self->encoding, &options);
-    int result = avcodec_open2(self->context, encoder, &options);
-    av_dict_free(&options);
-    g_autofree char *doing = g_strconcat("start ", encoder->name, NULL);
-    return sp_av_check(result, doing, error);
-}
-
-static bool allocate_frame(AVFrame *frame, const AVCodecContext *context, GError **error)
-{
-    frame->width = context->width;
-    frame->height = context->height;
-    frame->format = context->pix_fmt;
-    frame->color_range = context->color_range;
-    frame->pts = 0;
-    return sp_av_check(av_frame_get_buffer(frame, 0), "allocate a frame", error);
-}
-
 static SpEncoder *open_video(const char *muxer, const char *codec, const SpEncoding *encoding,
                              FILE *file, GError **error)
 {
+    const SpCodec *chosen = sp_codec_find(codec, encoding);
+    const AVCodec *encoder = sp_codec_encoder(chosen, error);
+    if (!encoder)
+        return NULL;
     Video *self = g_new(Video, 1);
     *self = (Video){.base = {write_frame, finish, free_video},
                     .encoding = encoding,
-                    .codec = sp_codec_find(codec, encoding)};
-    if (open_codec(self, error) && allocate_frame(self->frame, self->context, error))
-        self->container = sp_container_new(muxer, self->context, file, error);
-    if (self->container)
-        return &self->base;
-    free_video(&self->base);
-    return NULL;
+                    .file = file,
+                    .muxer = muxer,
+                    .codec = chosen,
+                    .encoder = encoder};
+    return &self->base;
 }
 
 static bool probe(const char *codec, GError **error)

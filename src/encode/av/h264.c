@@ -1,20 +1,49 @@
 // H.264 through x264: High profile, 8-bit 4:2:0.
-#include "encode/av/codec.h"
+#include <math.h>
 
-static void set(GString *settings, const char *more)
+#include "encode/av/codec.h"
+#include "encode/av/h264_steps.h"
+
+static void G_GNUC_PRINTF(2, 3) set(GString *settings, const char *format, ...)
 {
-    g_string_append_printf(settings, ":%s", more);
+    va_list arguments;
+    va_start(arguments, format);
+    g_string_append_vprintf(settings, format, arguments);
+    va_end(arguments);
+    g_string_append_c(settings, ':');
+}
+
+static void fit_steps(GString *settings, const char *list, const SpPicture *first, SpStepGoal goal)
+{
+    g_autofree char *weights = sp_h264_fit_steps(first, goal);
+    set(settings, "%s=%s", list, weights);
 }
 
 // Few cells change from frame to frame, and a changed block nearly always has a twin nearby.
-static void tune_inks(GString *settings, const SpEncoding *encoding)
+static void tune_inks(GString *settings, const SpEncoding *encoding, const SpPicture *first)
 {
-    g_string_append_printf(settings, ":qp=%d", (int)sp_quality_scale(encoding, 51, 27, 6));
-    set(settings, "8x8dct=0:no-deblock=1"); // both would smear the cells' edges
-    set(settings, "me=umh:subme=5");        // search far for the twin, in colour too
-    set(settings, "partitions=p8x8,i4x4");  // the smaller the block, the likelier a twin
-    set(settings, "bframes=0");             // a cell is one ink or another, never a blend
-    set(settings, "zones=0,0,b=1,subme=7"); // the key frame is half the file: take care
+    // The fitted steps decide the precision. A frame's QP is left to say how dear bits are: cheap
+    // in the key frame, whose blocks are copied all through the loop.
+    int qp = (int)sp_quality_scale(encoding, 51, 28, 16), key_qp = qp - 10;
+    double bit_worth = 4 * exp2((qp - 28) / 3.0);
+    set(settings, "qp=%d:ipratio=3.175", qp); // 2^(10/6)
+    fit_steps(settings, "cqm4iy", first, (SpStepGoal){false, key_qp, bit_worth});
+    fit_steps(settings, "cqm4ic", first, (SpStepGoal){true, key_qp, bit_worth});
+    fit_steps(settings, "cqm4py", first, (SpStepGoal){false, qp, bit_worth});
+    fit_steps(settings, "cqm4pc", first, (SpStepGoal){true, qp, bit_worth});
+    set(settings, "deadzone-intra=0:deadzone-inter=0:trellis=0"); // round to the nearest step
+    set(settings, "aq-mode=0");                 // and keep the steps as they were fitted
+    set(settings, "8x8dct=0:no-deblock=1");     // both would smear the cells' edges
+    set(settings, "me=umh:merange=24:subme=5"); // search far for the twin, in colour too
+    set(settings, "partitions=p8x8,i4x4");      // the smaller the block, the likelier a twin
+    set(settings, "bframes=0");                 // a cell is one ink or another, never a blend
+
+    // Care over the key frame, which is nearly half the file; and half steps as a loop closes.
+    if (encoding->is_loop && encoding->frames > 4)
+        set(settings, "zones=0,0,b=1,subme=7/%d,%d,q=%d", encoding->frames - 4,
+            encoding->frames - 1, qp - 6);
+    else
+        set(settings, "zones=0,0,b=1,subme=7");
 }
 
 // A loop's last frame and its key frame carry different coding errors, which shows as a pop.
@@ -28,7 +57,7 @@ static bool ends_on_intra(const SpEncoding *encoding)
 // Gradients move by a fraction of a pixel a frame, so most frames are blends of two others.
 static void tune_gradient(GString *settings, const SpEncoding *encoding)
 {
-    g_string_append_printf(settings, ":qp=%d", (int)sp_quality_scale(encoding, 51, 21, 6));
+    set(settings, "qp=%d", (int)sp_quality_scale(encoding, 51, 21, 6));
     set(settings, "chroma-qp-offset=-4");                // most of the error in RGB is chroma's
     set(settings, "bframes=2:b-adapt=0:b-pyramid=none"); // longer runs move in jerks
     set(settings, "weightb=0");               // uneven weights round all the change into one step
@@ -36,27 +65,28 @@ static void tune_gradient(GString *settings, const SpEncoding *encoding)
     set(settings, "pbratio=2");               // nothing is predicted from them
     set(settings, "subme=2:partitions=none"); // finer searches take twice as long for 0.1 dB
     set(settings, "deblock=2,2:dct-decimate=0"); // against blocks and bands in the dark
-    set(settings, "open-gop=1");                 // see ends_on_intra
+    set(settings, "open-gop=1");                 // so that a B-frame can lead into an intra frame
 }
 
 // Anything may be in the picture, so x264 decides where the bits go.
 static void tune_any(GString *settings, const SpEncoding *encoding)
 {
-    g_string_append_printf(settings, ":crf=%d", (int)sp_quality_scale(encoding, 51, 21, 6));
+    set(settings, "crf=%.2f", sp_quality_scale(encoding, 51, 21, 6));
 }
 
-static void tune(AVCodecContext *context G_GNUC_UNUSED, const SpEncoding *encoding,
+static void tune(AVCodecContext *context, const SpEncoding *encoding, const SpPicture *first,
                  AVDictionary **options)
 {
-    g_autoptr(GString) settings = g_string_new("cpu-independent=1:scenecut=0");
+    context->keyint_min = context->gop_size; // no other intra frame is a place to seek to
+    g_autoptr(GString) settings = g_string_new(NULL);
+    set(settings, "cpu-independent=1:scenecut=0");
     set(settings, "psy=0:weightp=0"); // invented texture is no help, and fades are rare
-    static void (*const tunings[])(GString *, const SpEncoding *) = {
-        [SP_CONTENT_INKS] = tune_inks,
-        [SP_CONTENT_GRADIENT] = tune_gradient,
-        [SP_CONTENT_TEXTURE] = tune_any,
-        [SP_CONTENT_ANY] = tune_any,
-    };
-    tunings[sp_content_of(encoding)](settings, encoding);
+    if (sp_content_of(encoding) == SP_CONTENT_INKS)
+        tune_inks(settings, encoding, first);
+    else if (sp_content_of(encoding) == SP_CONTENT_GRADIENT)
+        tune_gradient(settings, encoding);
+    else
+        tune_any(settings, encoding);
     av_dict_set(options, "preset", "veryfast", 0);
     av_dict_set(options, "x264-params", settings->str, 0);
 }
@@ -66,9 +96,10 @@ static void steer(AVCodecContext *context G_GNUC_UNUSED, const SpEncoding *encod
     if (!ends_on_intra(encoding) || frame->pts == 0)
         return;
     int64_t left = encoding->frames - frame->pts;
-    frame->pict_type = left == 1       ? AV_PICTURE_TYPE_I
-                       : left % 3 == 0 ? AV_PICTURE_TYPE_P
-                                       : AV_PICTURE_TYPE_B;
+    if (left == 1)
+        frame->pict_type = AV_PICTURE_TYPE_I;
+    else
+        frame->pict_type = left % 3 == 0 ? AV_PICTURE_TYPE_P : AV_PICTURE_TYPE_B;
 }
 
 const SpCodec sp_codec_h264 = {.name = "h264", .encoder = "libx264", .tune = tune, .steer = steer};

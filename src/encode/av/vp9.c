@@ -23,7 +23,8 @@ static int quantizer(const SpEncoding *encoding, bool is_key)
     return (int)sp_quality_scale(encoding, COARSEST, value, 1);
 }
 
-static void tune(AVCodecContext *context, const SpEncoding *encoding, AVDictionary **options)
+static void tune(AVCodecContext *context, const SpEncoding *encoding,
+                 const SpPicture *first G_GNUC_UNUSED, AVDictionary **options)
 {
     // libvpx aims for the coarsest quantizer, and `steer` caps it frame by frame. The cap does not
     // reach the alpha stream, which needs an aim of its own.
