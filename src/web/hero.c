@@ -127,6 +127,7 @@ static bool plan_variants(SpHero *self, const SpRequest *request, GError **error
     for (int is_dark = 0; is_dark <= (dark.count > 0); is_dark++) {
         for (int is_portrait = 0; is_portrait <= (portrait.width > 0); is_portrait++) {
             SpVariant variant = {request->job, is_dark, is_portrait, 0};
+            variant.job.cell_pixels = false; // a preset may ask; the page needs whole pixels
             if (is_dark)
                 variant.job.colors = dark;
             if (is_portrait)

@@ -51,6 +51,8 @@ function playVideos(art, choices, signal) {
   }
 
   function startOrStop() {
+    // A browser may stop a video that had not yet started when its tab was hidden.
+    if (isRunning && loading?.paused && !loading.seeking) start(loading);
     for (const video of shown) {
       if (isRunning && !loading?.seeking) start(video);
       else video.pause();

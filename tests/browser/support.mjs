@@ -16,7 +16,7 @@ import puppeteer from "puppeteer-core";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const SHARED = path.join(ROOT, "../shared");
-const PROGRAM = path.resolve(process.env.SHADERPRESS ?? path.join(ROOT, "build/src/shaderpress"));
+export const PROGRAM = path.resolve(process.env.SHADERPRESS ?? path.join(ROOT, "build/src/shaderpress"));
 
 /**
  * Runs shaderpress, and requires its exit status.
