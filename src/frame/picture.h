@@ -35,12 +35,13 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SpPicture, sp_picture_clear)
 // Ask for 16 rows or more at a time: a smooth picture has a set-up cost.
 void sp_picture_read(const SpPicture *picture, int top_px, int rows, int channels, uint8_t *pixels);
 
-// Planar Y'CbCr 4:2:0, BT.709, limited range. Each chroma sample stands for its 2x2 pixels.
+// Planar Y'CbCr 4:2:0, BT.709. Each chroma sample stands for its 2x2 pixels.
 typedef struct {
-    SpSize size_px; // the picture's, or a pixel less each way; chroma planes round up
-    int depth;      // 8, or 10 in uint16_t
+    SpSize size_px;     // the picture's, or a pixel less each way; chroma planes round up
+    int depth;          // 8, or 10 in uint16_t
     uint8_t *planes[4]; // Y, Cb, Cr, and full-range alpha or NULL
     int strides[4];     // in bytes
+    bool is_full_range;
 } SpYuv;
 
 // Converts a whole frame. Moving grain is left out: a lossy encoder would throw it away, slowly.

@@ -12,19 +12,26 @@
 
 enum { LUMA, BLUE, RED, ALPHA, BAND_ROWS = 16, FRACTION_BITS = 16 };
 
-// BT.709, limited range.
-static SpChannel channel_of(int plane, int depth)
+// From black to white, or from yellow to blue. Full-range chroma stops short of overflowing.
+static float range_of(int plane, const SpYuv *yuv)
+{
+    if (yuv->is_full_range)
+        return (float)((1 << yuv->depth) - (plane == LUMA ? 1 : 2));
+    return (float)((plane == LUMA ? 219 : 224) << (yuv->depth - 8));
+}
+
+// BT.709.
+static SpChannel channel_of(int plane, const SpYuv *yuv)
 {
     static const SpChannel unit[] = {
         [LUMA] = {{KR, KG, KB}, 16},
         [BLUE] = {{-KR / (2 - 2 * KB), -KG / (2 - 2 * KB), 0.5f}, 128},
         [RED] = {{0.5f, -KG / (2 - 2 * KR), -KB / (2 - 2 * KR)}, 128},
     };
-    float scale = (float)(1 << (depth - 8));
     SpChannel channel = unit[plane];
     for (int c = 0; c < 3; c++)
-        channel.weights[c] *= (plane == LUMA ? 219.0f : 224.0f) * scale;
-    channel.offset *= scale;
+        channel.weights[c] *= range_of(plane, yuv);
+    channel.offset *= plane == LUMA && yuv->is_full_range ? 0 : (float)(1 << (yuv->depth - 8));
     return channel;
 }
 
@@ -33,9 +40,9 @@ typedef struct {
     int32_t r, g, b, offset;
 } Weights;
 
-static Weights weights_of(int plane, int depth, int pixels)
+static Weights weights_of(int plane, const SpYuv *yuv, int pixels)
 {
-    SpChannel channel = channel_of(plane, depth);
+    SpChannel channel = channel_of(plane, yuv);
     float one = 1 << FRACTION_BITS, scale = one / (float)(UINT8_MAX * pixels);
     int32_t r = lrintf(channel.weights[0] * scale), b = lrintf(channel.weights[2] * scale);
     // Green takes up the rounding, so that grey has no chroma.
@@ -86,9 +93,8 @@ static void convert_inks(const SpPicture *picture, const SpYuv *yuv, int plane)
     uint64_t runs[SP_PALETTE_MAX];
     for (int i = 0; i < picture->inks.count; i++) {
         SpColor ink = picture->inks.colors[i];
-        uint16_t level = plane == ALPHA
-                             ? alpha_at_depth(ink.a, yuv->depth)
-                             : apply(weights_of(plane, yuv->depth, 1), ink.r, ink.g, ink.b);
+        uint16_t level = plane == ALPHA ? alpha_at_depth(ink.a, yuv->depth)
+                                        : apply(weights_of(plane, yuv, 1), ink.r, ink.g, ink.b);
         runs[i] = level * 0x0001000100010001ULL;
     }
     SpSize size = size_of(yuv, plane);
@@ -106,14 +112,13 @@ static void convert_inks(const SpPicture *picture, const SpYuv *yuv, int plane)
 static void convert_smooth(const SpPicture *picture, const SpYuv *yuv, int plane)
 {
     SpSize size = size_of(yuv, plane);
-    g_autoptr(SpEnlarger) enlarger =
-        sp_enlarger_new(picture->plane, picture->step_px, channel_of(plane, yuv->depth),
-                        span_of(plane), size.width);
+    g_autoptr(SpEnlarger) enlarger = sp_enlarger_new(
+        picture->plane, picture->step_px, channel_of(plane, yuv), span_of(plane), size.width);
     bool has_grain = plane == LUMA && picture->grain.is_still && picture->grain.strength > 0;
     g_autofree float *grain = has_grain ? g_new(float, size.width) : NULL;
     for (int y = 0; y < size.height; y++) {
         if (grain)
-            sp_grain_row(&picture->grain, y, size.width, (float)(219 << (yuv->depth - 8)), grain);
+            sp_grain_row(&picture->grain, y, size.width, range_of(LUMA, yuv), grain);
         sp_enlarger_row(enlarger, y, grain, yuv->depth, row_of(yuv, plane, y));
     }
 }
@@ -157,10 +162,10 @@ static void convert_band(const uint32_t *band, int stride, int top, int rows, co
     g_autofree uint16_t *line = g_new0(uint16_t, width);
     for (int y = 0; y < rows; y++) {
         const uint32_t *row = band + (size_t)y * stride;
-        luma_row((const uint8_t *)row, width, weights_of(LUMA, depth, 1), line);
+        luma_row((const uint8_t *)row, width, weights_of(LUMA, yuv, 1), line);
         store(yuv, LUMA, top + y, line);
         for (int plane = BLUE; y % 2 == 0 && plane <= RED; plane++) {
-            chroma_row(row, y + 1 < rows ? row + stride : row, width, weights_of(plane, depth, 4),
+            chroma_row(row, y + 1 < rows ? row + stride : row, width, weights_of(plane, yuv, 4),
                        line);
             store(yuv, plane, (top + y) / 2, line);
         }

@@ -18,7 +18,6 @@ static void tune_inks(AVCodecContext *context, const SpEncoding *encoding, AVDic
     if (!encoding->is_animated) {
         context->pix_fmt = AV_PIX_FMT_GBRP;
         context->colorspace = AVCOL_SPC_RGB;
-        context->color_range = AVCOL_RANGE_JPEG;
     }
 }
 

@@ -36,7 +36,8 @@ static void describe(AVCodecContext *context, const SpEncoding *encoding)
     context->framerate = (AVRational){fps.frames, fps.seconds};
     context->time_base = av_inv_q(context->framerate);
     context->pix_fmt = encoding->has_alpha ? AV_PIX_FMT_YUVA420P : AV_PIX_FMT_YUV420P;
-    context->color_range = AVCOL_RANGE_MPEG;
+    // Browsers convert stills in software, which dulls a strong blue or yellow in limited range.
+    context->color_range = encoding->is_animated ? AVCOL_RANGE_MPEG : AVCOL_RANGE_JPEG;
     context->colorspace = AVCOL_SPC_BT709;
     context->color_primaries = AVCOL_PRI_BT709;
     // Safari shifts a BT.709 transfer away from the same colour in a PNG or in CSS.
@@ -104,7 +105,8 @@ static bool encode(Video *self, const AVFrame *frame, GError **error)
 static void read_yuv(const SpPicture *picture, AVFrame *frame)
 {
     SpYuv yuv = {.size_px = {frame->width, frame->height},
-                 .depth = av_pix_fmt_desc_get(frame->format)->comp[0].depth};
+                 .depth = av_pix_fmt_desc_get(frame->format)->comp[0].depth,
+                 .is_full_range = frame->color_range == AVCOL_RANGE_JPEG};
     for (int i = 0; i < 4; i++) {
         yuv.planes[i] = frame->data[i];
         yuv.strides[i] = frame->linesize[i];

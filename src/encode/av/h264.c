@@ -71,7 +71,11 @@ static void tune_gradient(GString *settings, const SpEncoding *encoding)
 // Anything may be in the picture, so x264 decides where the bits go.
 static void tune_any(GString *settings, const SpEncoding *encoding)
 {
-    set(settings, "crf=%.2f", sp_quality_scale(encoding, 51, 21, 6));
+    double usual = sp_content_of(encoding) == SP_CONTENT_TEXTURE ? 23 : 19.5;
+    set(settings, "crf=%.2f", sp_quality_scale(encoding, 51, usual, 6));
+    set(settings, "chroma-qp-offset=-3"); // shaders are more colourful than film
+    set(settings, "aq-mode=0");           // it would spend bits on a shader's moving grain
+    set(settings, "b-adapt=0");           // their motion is steady, so there is nothing to decide
 }
 
 static void tune(AVCodecContext *context, const SpEncoding *encoding, const SpPicture *first,

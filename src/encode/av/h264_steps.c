@@ -24,7 +24,10 @@ static Contrasts find_contrasts(const SpPalette *inks, bool is_chroma)
                           .step_px = 2,
                           .inks = *inks};
     uint8_t luma[2 * WIDTH], blue[WIDTH], red[WIDTH];
-    sp_picture_to_yuv(&swatches, &(SpYuv){size, 8, {luma, blue, red}, {WIDTH, WIDTH, WIDTH}});
+    sp_picture_to_yuv(&swatches, &(SpYuv){.size_px = size,
+                                          .depth = 8,
+                                          .planes = {luma, blue, red},
+                                          .strides = {WIDTH, WIDTH, WIDTH}});
 
     Contrasts found = {0};
     for (int i = 1; i < inks->count; i++) {

@@ -16,7 +16,7 @@ static int quantizer(const SpEncoding *encoding, bool is_key)
     } usual[] = {
         [SP_CONTENT_INKS] = {12, 22},
         [SP_CONTENT_GRADIENT] = {4, 16},
-        [SP_CONTENT_TEXTURE] = {14, 34},
+        [SP_CONTENT_TEXTURE] = {18, 36},
         [SP_CONTENT_ANY] = {10, 26},
     };
     int value = is_key ? usual[sp_content_of(encoding)].key : usual[sp_content_of(encoding)].inter;
