@@ -56,6 +56,41 @@ static json_t *sources_of(const SpHero *hero, const json_t *media, guint place, 
     return sources;
 }
 
+// Round dots are drawn pixel by pixel, and are best scaled smoothly.
+static bool has_cells(const SpJob *job)
+{
+    return sp_job_dither(job) && job->dither != SP_DITHER_HALFTONE;
+}
+
+static bool show_same_cells(const SpVariant *one, const SpVariant *other)
+{
+    SpSize size = sp_variant_video_size(one), other_size = sp_variant_video_size(other);
+    int cell = sp_job_cell_px(&one->job), other_cell = sp_job_cell_px(&other->job);
+    return has_cells(&one->job) && size.width * other_cell == other_size.width * cell &&
+           size.height * other_cell == other_size.height * cell;
+}
+
+static json_int_t bytes_of(const json_t *entry)
+{
+    return json_integer_value(json_object_get(entry, "bytes"));
+}
+
+// H.264 needs several times more bytes for cells of 2 px than for the same cells at 4 px. So the
+// denser fallback goes first where it is the smaller, and leaves the other to weak decoders.
+static json_t *videos_of(const SpHero *hero, const json_t *media, guint place)
+{
+    json_t *videos = sources_of(hero, media, place, "video");
+    const SpVariant *variant = sp_hero_variant(hero, place);
+    if (place + 1 == hero->variants->len || variant[1].above_dpr == 0 ||
+        !show_same_cells(variant, variant + 1))
+        return videos;
+    g_autoptr(json_t) denser = sources_of(hero, media, place + 1, "video");
+    size_t last = json_array_size(videos) - 1;
+    if (bytes_of(json_array_get(denser, last)) < bytes_of(json_array_get(videos, last)))
+        json_array_insert(videos, last, json_array_get(denser, last));
+    return videos;
+}
+
 // A <picture> takes the first source that matches, so the most specific variant leads.
 static json_t *picture_of(const SpHero *hero, const json_t *media, guint first, guint end,
                           const char *class)
@@ -87,17 +122,15 @@ static json_t *variant_values(const SpHero *hero, const json_t *media, guint pla
     const SpJob *job = &variant->job;
     SpSize size = sp_job_size_px(job);
     SpSize video = sp_variant_video_size(variant);
-    // Round dots are drawn pixel by pixel, and are best scaled smoothly.
-    bool has_cells = sp_job_dither(job) && job->dither != SP_DITHER_HALFTONE;
     g_autofree char *query = media_query(hero, variant);
     return json_pack("{s:i, s:s, s:s?, s:i, s:f, s:i, s:i, s:i, s:i, s:i, s:s, s:o}", "index",
                      place, "css_media", query ? query : "all", "selector",
                      variant->is_dark ? hero->options->dark_selector : NULL, "css_height",
                      job->css_size.height, "dpr", job->dpr, "width", size.width, "height",
                      size.height, "video_width", video.width, "video_height", video.height, "cell",
-                     has_cells ? sp_job_cell_px(job) : size.width, "rendering",
-                     has_cells ? "pixelated" : "auto", "videos",
-                     sources_of(hero, media, place, "video"));
+                     has_cells(job) ? sp_job_cell_px(job) : size.width, "rendering",
+                     has_cells(job) ? "pixelated" : "auto", "videos",
+                     videos_of(hero, media, place));
 }
 
 static json_t *variants_of(const SpHero *hero, const SpSurvey *survey, const json_t *media)

@@ -51,6 +51,9 @@ function edgePhases({ width, height, data }, side) {
   return [across.size, down.size];
 }
 
+/** @param {string} snippet */
+const withoutAv1 = (snippet) => snippet.replace(/<source src=".*webm.*/g, "");
+
 /** @param {Page} page */
 const timeOf = (page) => page.$eval("video", (video) => video.currentTime);
 
@@ -74,7 +77,7 @@ for (const browser of BROWSERS) {
 
     for (const [name, { snippet }] of Object.entries({ riso, plasma })) {
       test(`${name}'s video starts on its poster, in either codec`, async () => {
-        for (const markup of [snippet, snippet.replace(/<source src=".*webm.*/g, "")]) {
+        for (const markup of [snippet, withoutAv1(snippet)]) {
           const page = await visit(markup, { dpr: 2 });
           await holdVideo(page);
           const video = await screenshot(page);
@@ -122,6 +125,18 @@ for (const browser of BROWSERS) {
         assert.deepEqual(edgePhases(await screenshot(page), side), [1, 1]);
       });
     }
+
+    test("without AV1, DPR 1 gets the smaller H.264 file, cell for cell on the poster", async () => {
+      const page = await visit(withoutAv1(riso.snippet));
+      await holdVideo(page);
+      const [smaller] = riso.files
+        .filter((file) => /^loop-.x.*mp4$/.test(file.name))
+        .sort((a, b) => a.bytes - b.bytes);
+      assert.equal(mediaFetched()[0], `/riso/${smaller.name}`);
+      const video = await screenshot(page);
+      await showPoster(page);
+      assert.ok(psnr(video, await screenshot(page), 2) > 25);
+    });
 
     test("a phone gets the portrait cut", async () => {
       await videosAre(await visit(riso.snippet, { width: 390, height: 844, dpr: 3 }));
