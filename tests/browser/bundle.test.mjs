@@ -24,10 +24,12 @@ import { blocks, psnr, screenshot } from "./support.mjs";
 const DARK = ["--dark-colors", "#000,#134,#6ac"];
 const riso = bundle("riso", "riso", ...DARK, "--portrait", "96x160");
 const plasma = bundle("plasma", "plasma", "--text-color", "white");
-const FLAT = ["--colors", "#ff48b0,#ff48b0", "--dpr", 1, "--size", "191x107"];
+const ODD = ["--dpr", 1, "--size", "191x107"];
+// Decoding in software, browsers fall 5% short in the distance from luma to blue. These colours
+// leave room for that; a pure yellow or blue does not (docs/formats.md).
 const flats = {
-  ink: bundle("ink", "riso", ...FLAT),
-  wash: bundle("wash", "plasma", ...FLAT, "--set", "grain=0"),
+  ff48b0: bundle("ink", "riso", ...ODD, "--colors", "ff48b0,ff48b0"),
+  e0685a: bundle("wash", "plasma", ...ODD, "--colors", "e0685a,e0685a", "--set", "grain=0"),
 };
 const classed = bundle("classed", "riso", ...DARK, "--dpr", 1, "--dark-selector", "[data-x='a b']");
 const BELOW = '<div style="height: 300vh"></div>';
@@ -88,13 +90,14 @@ for (const browser of BROWSERS) {
       });
     }
 
-    for (const [name, { snippet }] of Object.entries(flats)) {
-      test(`a flat ${name} is its CSS colour in the video and the poster, to the edges`, async () => {
+    for (const [hex, { snippet }] of Object.entries(flats)) {
+      const rgb = [...Buffer.from(hex, "hex")];
+      test(`a flat #${hex} is that colour in the video and the poster, to the edges`, async () => {
         const page = await visit(snippet, { width: 191, height: 107 });
         await holdVideo(page, 1);
-        const video = distanceFrom(await screenshot(page), [0xff, 0x48, 0xb0]);
+        const video = distanceFrom(await screenshot(page), rgb);
         await showPoster(page);
-        const poster = distanceFrom(await screenshot(page), [0xff, 0x48, 0xb0]);
+        const poster = distanceFrom(await screenshot(page), rgb);
         assert.ok(Math.max(video, poster) <= 3, `video ${video}, poster ${poster}`);
       });
     }
