@@ -1,6 +1,7 @@
 sources += files(
   'blend.c',
   'enlarge.c',
+  'ink_levels.c',
   'measure.c',
   'picture.c',
   'plane.c',

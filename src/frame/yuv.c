@@ -4,6 +4,7 @@
 
 #include "base/simd.h"
 #include "frame/enlarge.h"
+#include "frame/ink_levels.h"
 #include "frame/picture.h"
 
 #define KR 0.2126f
@@ -87,16 +88,24 @@ SP_VECTORISED static void store(const SpYuv *yuv, int plane, int y, const uint16
             row[x] = samples[x];
 }
 
+static uint16_t ink_level(SpColor ink, const SpYuv *yuv, int plane)
+{
+    if (plane == ALPHA)
+        return alpha_at_depth(ink.a, yuv->depth);
+    int levels[3];
+    for (int i = LUMA; i <= RED; i++)
+        levels[i] = apply(weights_of(i, yuv, 1), ink.r, ink.g, ink.b);
+    if (yuv->depth == 8 && !yuv->is_full_range)
+        sp_ink_levels_adjust(ink, levels);
+    return levels[plane];
+}
+
 static void convert_inks(const SpPicture *picture, const SpYuv *yuv, int plane)
 {
     enum { STRIDE = 4 }; // samples in one store; the next cell overwrites what is too much
     uint64_t runs[SP_PALETTE_MAX];
-    for (int i = 0; i < picture->inks.count; i++) {
-        SpColor ink = picture->inks.colors[i];
-        uint16_t level = plane == ALPHA ? alpha_at_depth(ink.a, yuv->depth)
-                                        : apply(weights_of(plane, yuv, 1), ink.r, ink.g, ink.b);
-        runs[i] = level * 0x0001000100010001ULL;
-    }
+    for (int i = 0; i < picture->inks.count; i++)
+        runs[i] = ink_level(picture->inks.colors[i], yuv, plane) * 0x0001000100010001ULL;
     SpSize size = size_of(yuv, plane);
     int step = picture->step_px / span_of(plane);
     g_autofree uint16_t *line = g_new0(uint16_t, size.width + step + STRIDE);

@@ -72,12 +72,12 @@ for (const [title, [extension, options]] of Object.entries(FORMATS)) {
   });
 
   test(`${title} keeps a flat colour within 3`, async () => {
-    // In video, software conversion dulls a strong blue or yellow; see docs/formats.md.
-    const colors = /mp4|webm/.test(extension) ? ["1b1f3b", "e4572e"] : ["ffe800", "2020ff"];
-    for (const hex of colors) {
-      const flat = ["riso", "--colors", `${hex},${hex}`];
-      const tones = ["mesh", "--colors", `${hex},${hex}`, "--set", "grain=0"];
-      for (const look of [flat, tones]) {
+    const isVideo = /mp4|webm/.test(extension);
+    for (const hex of ["ff48b0", "ffe800", "0078bf", "1b1f3b"]) {
+      const looks = [["riso", "--colors", `${hex},${hex}`]];
+      // In video, software conversion dulls strong blues and yellows that are not inks.
+      if (!isVideo || hex === "1b1f3b") looks.push(["mesh", ...looks[0].slice(1), "--set", "grain=0"]);
+      for (const look of looks) {
         const { data } = await show(render(extension, [...look, ...options]));
         const centre = 4 * ((HEIGHT / 2) * WIDTH + WIDTH / 2);
         const errors = [...Buffer.from(hex, "hex")].map((level, c) => data[centre + c] - level);
