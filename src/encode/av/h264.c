@@ -19,24 +19,20 @@ static void fit_steps(GString *settings, const char *list, const SpPicture *firs
     set(settings, "%s=%s", list, weights);
 }
 
-// Few cells change from frame to frame, and a changed block nearly always has a twin nearby.
-static void tune_inks(GString *settings, const SpEncoding *encoding, const SpPicture *first)
+// Cells that fill the 4x4 luma blocks.
+static void tune_block_cells(GString *settings, const SpEncoding *encoding, const SpPicture *first)
 {
     // The fitted steps decide the precision. A frame's QP is left to say how dear bits are: cheap
     // in the key frame, whose blocks are copied all through the loop.
-    int qp = (int)sp_quality_scale(encoding, 51, 28, 16), key_qp = qp - 10;
-    double bit_worth = 4 * exp2((qp - 28) / 3.0);
+    int qp = (int)sp_quality_scale(encoding, 51, 30, 16), key_qp = qp - 10;
+    double bit_worth = exp2((qp - 22) / 3.0);
     set(settings, "qp=%d:ipratio=3.175", qp); // 2^(10/6)
     fit_steps(settings, "cqm4iy", first, (SpStepGoal){false, key_qp, bit_worth});
     fit_steps(settings, "cqm4ic", first, (SpStepGoal){true, key_qp, bit_worth});
     fit_steps(settings, "cqm4py", first, (SpStepGoal){false, qp, bit_worth});
     fit_steps(settings, "cqm4pc", first, (SpStepGoal){true, qp, bit_worth});
     set(settings, "deadzone-intra=0:deadzone-inter=0:trellis=0"); // round to the nearest step
-    set(settings, "aq-mode=0");                 // and keep the steps as they were fitted
-    set(settings, "8x8dct=0:no-deblock=1");     // both would smear the cells' edges
-    set(settings, "me=umh:merange=24:subme=5"); // search far for the twin, in colour too
-    set(settings, "partitions=p8x8,i4x4");      // the smaller the block, the likelier a twin
-    set(settings, "bframes=0");                 // a cell is one ink or another, never a blend
+    set(settings, "subme=5:partitions=p8x8,i4x4"); // more takes a third longer for 0.1 dB
 
     // Care over the key frame, which is nearly half the file; and half steps as a loop closes.
     if (encoding->is_loop && encoding->frames > 4)
@@ -44,6 +40,31 @@ static void tune_inks(GString *settings, const SpEncoding *encoding, const SpPic
             encoding->frames - 1, qp - 6);
     else
         set(settings, "zones=0,0,b=1,subme=7");
+}
+
+// Smaller cells make too many patterns to fit steps to, so x264 weighs each block itself.
+static void tune_fine_cells(GString *settings, const SpEncoding *encoding)
+{
+    // Odd cells lose so much to 4:2:0 that finer coding would not show.
+    double usual = encoding->step_px % 2 ? 27 : 24;
+    set(settings, "crf=%.2f:rc-lookahead=20", sp_quality_scale(encoding, 51, usual, 6));
+    set(settings, "subme=6:trellis=1:partitions=all");
+    // Finer steps for a block's mean colour, whose errors are what shows when a loop wraps.
+    const char *rest = "16,16,16,16,16,16,16,16,16,16,16,16,16,16,16";
+    set(settings, "cqm4iy=10,%s:cqm4py=10,%s:cqm4ic=6,%s:cqm4pc=6,%s", rest, rest, rest, rest);
+}
+
+// Few cells change from frame to frame, and a changed block often has a twin nearby.
+static void tune_inks(GString *settings, const SpEncoding *encoding, const SpPicture *first)
+{
+    set(settings, "8x8dct=0:no-deblock=1"); // both would smear the cells' edges
+    set(settings, "me=umh:merange=24");     // search far for the twin
+    set(settings, "bframes=0");             // a cell is one ink or another, never a blend
+    set(settings, "aq-mode=0");             // flat inks cannot band
+    if (encoding->step_px % 4 == 0)
+        tune_block_cells(settings, encoding, first);
+    else
+        tune_fine_cells(settings, encoding);
 }
 
 // A loop's last frame and its key frame carry different coding errors, which shows as a pop.

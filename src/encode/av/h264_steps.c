@@ -92,17 +92,17 @@ static int choose_weight(const SpPicture *picture, SpStepGoal goal, int row, int
     // Each frequency's response to one of two cells along a side of the block.
     const double gains[] = {1, 3 / sqrt(10), 0, 1 / sqrt(10)};
     Contrasts contrasts = find_contrasts(&picture->inks, goal.is_chroma);
-    int block_px = goal.is_chroma ? 8 : 4;
     double unit = unit_step(goal, row, column), plain_step = 5 * sqrt(goal.bit_worth);
     double gain = gains[row] * gains[column];
 
     if (row == 0 && column == 0) {
-        if (!goal.is_chroma && picture->step_px % block_px == 0)
+        if (!goal.is_chroma)
             return fit_weight(&contrasts, 4, unit, goal.bit_worth);
         // Errors in the mean colour of a block are what shows when a loop wraps.
-        return weight_near(plain_step / (goal.is_chroma ? 8 : 2), unit);
+        return weight_near(plain_step / 8, unit);
     }
-    if (picture->step_px * 2 == block_px && gain > 0)
+    bool has_four_cells = goal.is_chroma && picture->step_px == 4;
+    if (has_four_cells && gain > 0)
         return fit_weight(&contrasts, gain, unit, goal.bit_worth);
     return weight_near(plain_step, unit);
 }

@@ -10,5 +10,6 @@ typedef struct {
     double bit_worth; // the squared error that one bit is worth
 } SpStepGoal;
 
-// A 4x4 scaling list for the cells and inks of `picture`, in x264's syntax. The caller frees it.
+// A 4x4 scaling list in x264's syntax, for inks whose cells are a multiple of 4 pixels wide. The
+// caller frees it.
 char *sp_h264_fit_steps(const SpPicture *picture, SpStepGoal goal);
