@@ -44,35 +44,47 @@ static SpToken *find_float_step(const SpToken *loop)
     return is_step ? token->next->next : NULL;
 }
 
+// The token after the right side of "a /= b". In "c ? a /= b : d" that is the colon. A side with a
+// condition or another such assignment in it is left alone, and gives `first`.
+static SpToken *end_of_assigned(SpToken *first)
+{
+    SpToken *end = first;
+    while (*end->text && !sp_token_is(end, ", ; ) ] } : ? /="))
+        end = sp_token_is(end, "( [") ? end->partner->next : end->next;
+    return sp_token_is(end, "? /=") ? first : end;
+}
+
+static void wrap_arguments(SpTokens *tokens, const char *function, SpToken *open)
+{
+    for (SpToken *end = open; end == open || sp_token_is(end, ",");) {
+        SpToken *first = end->next;
+        end = sp_token_end_of_expression(first);
+        wrap(tokens, function, first, end);
+    }
+}
+
+// People write clamp(0., 1., x).
+static bool is_swapped_clamp(const SpToken *name)
+{
+    const SpToken *argument = name->next->next;
+    return sp_token_is(name, "clamp") && is_float(argument) && sp_token_is(argument->next, ",");
+}
+
 static void edit(SpTokens *tokens, SpToken *token)
 {
     SpToken *next = token->next, *step = sp_token_is(token, "for") ? find_float_step(token) : NULL;
-    if (step) {
+    bool is_call = sp_token_is(next, "(");
+    if (step)
         wrap(tokens, "sp_step", step->next, sp_token_end_of_expression(step->next));
-    } else if (sp_token_is(token, "/")) {
-        if (sp_token_is_name(next) || g_ascii_strtod(next->text, NULL) == 0)
-            wrap(tokens, "sp_divisor", next, end_of_operand(next));
-    } else if (sp_token_is(token, "/=")) {
-        SpToken *end = sp_token_end_of_expression(next), *colon = next;
-        // In "a ? b /= c : d" the colon ends it.
-        while (colon < end && !sp_token_is(colon, ": ? /="))
-            colon = sp_token_is(colon, "( [") ? colon->partner : colon->next;
-        if (colon == end || sp_token_is(colon, ":"))
-            wrap(tokens, "sp_divisor", next, colon);
-    } else if (!sp_token_is(next, "(")) {
-        return;
-    } else if (sp_token_is(token, "uint uvec2 uvec3 uvec4")) {
-        for (SpToken *end = next; end == next || sp_token_is(end, ",");) {
-            SpToken *first = end->next;
-            end = sp_token_end_of_expression(first);
-            wrap(tokens, "sp_unsigned", first, end);
-        }
-    } else if (sp_token_is(token, TWINNED) ||
-               // People write clamp(0., 1., x).
-               (sp_token_is(token, "clamp") && is_float(next->next) &&
-                sp_token_is(next->next->next, ","))) {
+    else if (sp_token_is(token, "/") &&
+             (sp_token_is_name(next) || g_ascii_strtod(next->text, NULL) == 0))
+        wrap(tokens, "sp_divisor", next, end_of_operand(next));
+    else if (sp_token_is(token, "/="))
+        wrap(tokens, "sp_divisor", next, end_of_assigned(next));
+    else if (is_call && sp_token_is(token, "uint uvec2 uvec3 uvec4"))
+        wrap_arguments(tokens, "sp_unsigned", next);
+    else if (is_call && (sp_token_is(token, TWINNED) || is_swapped_clamp(token)))
         sp_token_prepend(tokens, token, "sp_");
-    }
 }
 
 // A constant expression may call only built-in functions. Square brackets may hold one.

@@ -15,15 +15,19 @@ typedef struct {
 } Reading;
 
 static const Reading readings[][MOST_READINGS] = {
-    [SP_DIALECT_WEBGL] = {{100}, {300, {"es100"}}, {300, {"es100", "shadertoy"}}},
-    [SP_DIALECT_THREE] = {{300, {"es100", "three"}}, {300, {"es100"}}, {100}},
+    [SP_DIALECT_WEBGL] = {{100, {NULL}, false},
+                          {300, {"es100"}, false},
+                          {300, {"es100", "shadertoy"}, false}},
+    [SP_DIALECT_THREE] = {{300, {"es100", "three"}, false},
+                          {300, {"es100"}, false},
+                          {100, {NULL}, false}},
     [SP_DIALECT_SHADERTOY] = {{300, {"shadertoy"}, true},
                               {300, {"es100", "shadertoy_2016"}, true},
                               {100, {"shadertoy_2016"}, true},
-                              {300, {"es100"}}},
+                              {300, {"es100"}, false}},
     // ES 3.10 has an extension that allows desktop GLSL's conversions from int to float.
-    [SP_DIALECT_DESKTOP] = {{300, {"es100"}}, {310, {"es100"}}},
-    [SP_DIALECT_ISF] = {{300, {"es100", "isf"}}, {310, {"es100", "isf"}}},
+    [SP_DIALECT_DESKTOP] = {{300, {"es100"}, false}, {310, {"es100"}, false}},
+    [SP_DIALECT_ISF] = {{300, {"es100", "isf"}, false}, {310, {"es100", "isf"}, false}},
 };
 
 SpDialect sp_dialect_of(const SpOutline *outline)

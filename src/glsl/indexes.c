@@ -51,6 +51,8 @@ static char *length_of(const Variable *variable)
         const char *digit = strpbrk(type->text, "234");
         return digit && sp_token_is_plain_type(type) ? g_strndup(digit, 1) : NULL;
     }
+    if (g_str_has_prefix(type->text, "sampler")) // its index must stay a constant
+        return NULL;
     bool is_number = g_ascii_isdigit(*bracket->next->text) && bracket->partner == bracket + 2;
     return is_number ? g_strndup(bracket->next->text, LONGEST_LENGTH) : NULL;
 }

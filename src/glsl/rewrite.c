@@ -3,8 +3,9 @@
 #include "glsl/undefined.h"
 
 // A shader may use these for its own ends, though a later GLSL or some driver has taken them.
-#define TAKEN_FUNCTIONS "texture round trunc inverse transpose determinant sinh cosh tanh isnan"
-#define TAKEN_NAMES "char sample"
+#define TAKEN_FUNCTIONS                                                                            \
+    "texture round trunc inverse transpose determinant sinh cosh tanh isnan sign"
+#define TAKEN_NAMES "char sample packed shared precise row_major column_major"
 
 enum { MOST_RELAYED = 24 }; // llvmpipe has 32 varyings
 
@@ -24,17 +25,40 @@ typedef struct {
     GString *start; // what it starts with
 } Editor;
 
-// A dialect's declaration gives way to the shader's own, and a shader's function to no built-in.
-static void settle_names(Editor *editor)
+static int count_arguments(const SpToken *name)
+{
+    if (!sp_token_is(name->next, "("))
+        return -1;
+    int count = 1;
+    for (const SpToken *token = name->next->next; token < name->next->partner; token++) {
+        token = sp_token_is(token, "( [") ? token->partner : token;
+        count += sp_token_is(token, ",");
+    }
+    return count;
+}
+
+static void free_taken_names(Editor *editor)
+{
+    g_autoptr(GHashTable) counts = g_hash_table_new(g_str_hash, g_str_equal);
+    for (SpToken *token = editor->tokens->list; *token->text; token++) {
+        bool is_own = false;
+        if (sp_token_is(token, TAKEN_FUNCTIONS) && editor->rewrite.defines_undefined) {
+            void *count = GINT_TO_POINTER(count_arguments(token));
+            if (sp_token_is_global(token) && sp_token_is_name(token->previous) &&
+                sp_token_is(token->next, "("))
+                g_hash_table_insert(counts, (char *)token->text, count);
+            is_own = g_hash_table_lookup(counts, token->text) == count;
+        }
+        if (is_own || sp_token_is(token, TAKEN_NAMES))
+            sp_token_append(editor->tokens, token, "_sp");
+    }
+}
+
+// A dialect's declaration gives way to the shader's own.
+static void settle_uniforms(Editor *editor)
 {
     g_autoptr(GHashTable) uniforms = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GHashTable) functions = g_hash_table_new(g_str_hash, g_str_equal);
     for (SpToken *token = editor->tokens->list; *token->text; token++) {
-        if (sp_token_is(token, TAKEN_FUNCTIONS) && sp_token_is_global(token) &&
-            sp_token_is_name(token->previous) && editor->rewrite.defines_undefined)
-            g_hash_table_add(functions, (char *)token->text);
-        if (sp_token_is(token, TAKEN_NAMES) || g_hash_table_contains(functions, token->text))
-            sp_token_append(editor->tokens, token, "_sp");
         if (!sp_token_is(token, "uniform"))
             continue;
         for (SpToken *name = sp_token_type_after(token)->next; sp_token_is_name(name);
@@ -58,7 +82,8 @@ static void plain_words(Editor *editor)
         if (sp_token_is_plain_type(token) && token->braces == 0 && sp_token_is(token->next, ", )"))
             sp_token_append(editor->tokens, token, " sp_%td", token - editor->tokens->list);
     }
-    settle_names(editor);
+    free_taken_names(editor);
+    settle_uniforms(editor);
 }
 
 // Makes an input or output an ordinary global. Returns whether its layout gave a location past 0.

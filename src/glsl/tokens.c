@@ -196,7 +196,8 @@ SpToken *sp_token_end_of_expression(const SpToken *first)
 SpToken *sp_token_type_after(const SpToken *qualifier)
 {
     SpToken *next = qualifier->next;
-    return sp_token_is(next, "highp mediump lowp") ? next->next : next;
+    SpToken *type = sp_token_is(next, "highp mediump lowp") ? next->next : next;
+    return sp_token_is_name(type) || !sp_token_is_name(qualifier) ? type : qualifier->partner;
 }
 
 SpToken *sp_token_next_declared(const SpToken *name)

@@ -52,7 +52,7 @@ SpToken *sp_token_after_array(const SpToken *token);
 // The comma, semicolon, brace or closing bracket that ends the expression from `first` on.
 SpToken *sp_token_end_of_expression(const SpToken *first);
 
-// The type in a declaration, given the storage qualifier before it.
+// The type in a declaration, given the storage qualifier before it; or the empty token.
 SpToken *sp_token_type_after(const SpToken *qualifier);
 // Given a name in "float a = f(x, y), b;", the next name declared, or the empty token.
 SpToken *sp_token_next_declared(const SpToken *name);

@@ -34,8 +34,9 @@ RULES = {
                 "v.z == 7. && a[-int(one)] == 1. && a[int(one) + 5] == 2."),
     "constants": ("const float K = pow(2., 3.) / smoothstep(0., 1., 1.); const int N = 4;",
                   "float a[N / N]; const float k = 1. / K;", "k * K == 1."),
-    "own texture": ("float texture(float x) { return x; }", "float char = 1.;",
-                    "texture(one) == char"),
+    "own texture": ("float texture(float x) { return x; }", "float packed = 1.;",
+                    "texture(one) == packed"),
+    "own sign": ("float sign(float a, float b) { return sign(a - b); }", "", "sign(2., one) == 1."),
     "signs in macros": ("#define LESS(x) -x\n#define N(a, b,) a b", "", "LESS(-one) == N(+, 1.)"),
     "conditions": ("#if 0\n#elseif\n#elif defined(GL_ES) && 7 / 2 == 3 && !UNSET\n#define A(x) x\n"
                    "#endif", "bool b = A(\n#if 1 << 2 > 3\ntrue\n#endif\n);", "b"),
