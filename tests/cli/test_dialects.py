@@ -138,4 +138,5 @@ def test_a_changed_include_is_stale():
     ("float h(float x) { return fract(sin(x) * 4.) + sin(x) * 400.; }", "h(1.)", False),
 ])
 def test_sine_hash_is_pointed_out(function, color, is_hash):
-    assert ("sine hash" in summary(write("a.frag", painting(f"vec3({color})", function)))) == is_hash
+    path = write("a.frag", painting(f"vec3({color})", function))
+    assert ("sine hash" in summary(path)) == is_hash

@@ -155,7 +155,7 @@ def test_isf_inputs_are_parameters():
 
 
 def test_isf_passes_and_vertex_shader():
-    passes = [{"TARGET": "sum", "PERSISTENT": True, "FLOAT": True, "WIDTH": "floor($WIDTH / 3)"}, {}]
+    passes = [{"TARGET": "sum", "PERSISTENT": True, "FLOAT": True, "WIDTH": "floor($WIDTH/3)"}, {}]
     write("a.vs", "varying float left;\nvoid main() { isf_vertShaderInit(); "
           "left = isf_FragNormCoord.x * RENDERSIZE.x - .5; }")
     source = isf({"PASSES": passes}, """varying float left;

@@ -71,7 +71,8 @@ def test_three_gets_linear_colours():
     source = "varying vec2 vUv; uniform vec3 tint;\nvoid main() { gl_FragColor = vec4(tint, 1);\n"
     assert flat(render(source + "}", "--set", "tint=#808080")) == (55, 55, 55)
     assert "colorspace_fragment" in summary("a.frag", "--set", "tint=#808080")
-    assert flat(render(source + "#include <colorspace_fragment>\n}", "--set", "tint=#1b1f3b")) == INK
+    source += "#include <colorspace_fragment>\n}"
+    assert flat(render(source, "--set", "tint=#1b1f3b")) == INK
 
 
 @pytest.mark.parametrize("options, message", [

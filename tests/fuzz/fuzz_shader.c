@@ -1,25 +1,27 @@
-// Any text is refused with a message, or gives complete shaders whose every line has an origin.
+// Any text is refused with a message, or gives edited code whose every line has an origin.
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "glsl/dialect.h"
 #include "glsl/formula.h"
+#include "glsl/plan.h"
+#include "glsl/preprocess.h"
+#include "glsl/rewrite.h"
 #include "glsl/value.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
-static void assemble(const SpPass *pass)
+static void edit(const SpPass *pass)
 {
-    for (int attempt = 0;; attempt++) {
-        g_auto(SpStages) stages = {0};
-        if (!sp_dialect_assemble(pass, (SpTrimmings){.relays_uniforms = true}, attempt, &stages))
-            return;
-        guint lines = 0;
-        for (const char *c = stages.fragment->text->str; *c; c++)
-            lines += *c == '\n';
-        g_assert_cmpuint(lines, ==, stages.fragment->origins->len);
-    }
+    g_autoptr(SpCode) expanded = sp_preprocess(pass->code, 300);
+    g_autoptr(SpCode) edited = sp_code_new();
+    g_autoptr(GPtrArray) relayed = g_ptr_array_new_with_free_func(g_free);
+    sp_rewrite(expanded, (SpRewrite){true, NULL, true, relayed}, edited);
+    guint lines = 0;
+    for (const char *c = edited->text->str; *c; c++)
+        lines += *c == '
+';
+    g_assert_cmpuint(lines, ==, edited->origins->len);
 }
 
 static void load(const char *text)
@@ -32,7 +34,7 @@ static void load(const char *text)
     close(file);
     g_assert_true(!shader != !error);
     if (shader)
-        assemble(shader->passes->pdata[0]);
+        edit(shader->passes->pdata[0]);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
