@@ -19,8 +19,7 @@ static void edit(const SpPass *pass)
     sp_rewrite(expanded, (SpRewrite){true, NULL, true, relayed}, edited);
     guint lines = 0;
     for (const char *c = edited->text->str; *c; c++)
-        lines += *c == '
-';
+        lines += *c == '\n';
     g_assert_cmpuint(lines, ==, edited->origins->len);
 }
 
