@@ -219,7 +219,7 @@ turns on is turned off as in *--scrim=false*.
 |  Supersampling; motion blur
 :  16; 256
 |  A palette, preset or shader file
-:  32 MiB
+:  32 MiB, and 2,000,000 values of JSON or CSV
 |  JSON nesting; presets extending presets
 :  64; 16
 

@@ -90,6 +90,15 @@ static bool is_nested_within(json_t *json, int depth)
 
 json_t *sp_parse_json(const char *text, const char *name, GError **error)
 {
+    // A parsed value takes up to a hundred times the memory of its text.
+    size_t values = 0;
+    for (const char *c = text; *c; c++)
+        values += *c == ',' || *c == '[' || *c == '{';
+    if (values > SP_MAX_FILE_VALUES) {
+        sp_fail_input(error, "%s is past the limit of %d values; split the file", name,
+                      SP_MAX_FILE_VALUES);
+        return NULL;
+    }
     json_error_t fault;
     g_autoptr(json_t) json = json_loads(text, JSON_REJECT_DUPLICATES, &fault);
     if (!json) {

@@ -7,7 +7,7 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 
-enum { SP_MAX_TEXT_BYTES = 32 << 20, SP_MAX_JSON_DEPTH = 64 };
+enum { SP_MAX_TEXT_BYTES = 32 << 20, SP_MAX_JSON_DEPTH = 64, SP_MAX_FILE_VALUES = 2000000 };
 
 // The contents of a file or pipe of at most `limit_bytes`.
 GBytes *sp_read_bytes(const char *path, size_t limit_bytes, GError **error);

@@ -4,13 +4,14 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/text.h"
 
 enum { SAMPLE_BYTES = 8192, MOST_ROWS = SP_MAX_PALETTE_ITEMS + 1000 };
 
 typedef struct {
     GArray *rows;
     GPtrArray *cells; // of the row being read
-    int line, row_line;
+    int line, row_line, cell_count;
     bool is_too_wide;
 } Table;
 
@@ -66,6 +67,7 @@ static void end_row(G_GNUC_UNUSED int terminator, void *data)
         g_ptr_array_add(cells, NULL);
         row.cells = (char **)g_ptr_array_steal(cells, NULL);
         g_array_append_val(table->rows, row);
+        table->cell_count += row.width;
     }
     g_ptr_array_set_size(cells, 0);
     table->row_line = table->line + 1;
@@ -75,7 +77,8 @@ static void end_row(G_GNUC_UNUSED int terminator, void *data)
 static bool feed(struct csv_parser *parser, Table *table, const char *text, GError **error)
 {
     bool is_sound = true;
-    while (*text && is_sound && !table->is_too_wide && table->rows->len < MOST_ROWS) {
+    while (*text && is_sound && !table->is_too_wide && table->rows->len < MOST_ROWS &&
+           table->cell_count <= SP_MAX_FILE_VALUES) {
         size_t length = strcspn(text, "\n");
         length += text[length] != '\0';
         table->line++;
@@ -87,6 +90,9 @@ static bool feed(struct csv_parser *parser, Table *table, const char *text, GErr
                                     "cell in quotes, and double those inside it");
     if (table->is_too_wide)
         return sp_fail_input(error, "this is past the limit of %d columns", SP_MAX_TABLE_COLUMNS);
+    if (table->cell_count > SP_MAX_FILE_VALUES)
+        return sp_fail_input(error, "this is past the limit of %d values; split the file",
+                             SP_MAX_FILE_VALUES);
     if (table->rows->len >= MOST_ROWS)
         return sp_fail_input(error, "this is past the limit of %d palettes; split the file",
                              SP_MAX_PALETTE_ITEMS);

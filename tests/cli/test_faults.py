@@ -204,3 +204,11 @@ def test_numbers_past_the_limits_are_refused_in_little_memory(arguments):
 
 def test_an_endless_input_is_refused():
     assert "limit" in refused("batch", "riso", "--palettes", "/dev/zero", "-o", "{name}.png")
+
+
+@pytest.mark.parametrize(
+    "name, row", [("a.json", "[],"), ("a.csv", "x," * 99 + "x\n")], ids=["json", "csv"]
+)
+def test_a_file_of_too_many_values_is_refused(name, row):
+    write(name, row * (5_000_000 // len(row)))
+    assert "2000000 values" in refused("batch", "riso", "--palettes", name, "-o", "{name}.png")
