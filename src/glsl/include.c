@@ -95,10 +95,8 @@ static bool has_guard(const SpGlslFile *file)
         0);
 }
 
-static bool report_missing(Expansion *expansion, SpOrigin at, const char *name, GError **error)
+static bool report(Expansion *expansion, SpOrigin at, const char *what, GError **error)
 {
-    g_autofree char *what = g_strdup_printf(
-        "cannot find the include %.200s; give the folder that holds it with -I", name);
     if (expansion->conditions == 0)
         return sp_fail_input(error, "%s:%d: %s", at.file->name, at.line, what);
     // Only the preprocessor knows whether this branch is taken.
@@ -107,12 +105,19 @@ static bool report_missing(Expansion *expansion, SpOrigin at, const char *name, 
     return true;
 }
 
+static bool report_missing(Expansion *expansion, SpOrigin at, const char *name, GError **error)
+{
+    g_autofree char *what = g_strdup_printf(
+        "cannot find the include %.200s; give the folder that holds it with -I", name);
+    return report(expansion, at, what, error);
+}
+
 static bool include(Expansion *expansion, SpOrigin at, const char *argument, GError **error)
 {
     const char *from = at.file->name;
     g_autofree char *name = included_name(argument);
     if (!name)
-        return sp_fail_input(error, "%s:%d: #include takes \"FILE\" or <FILE>", from, at.line);
+        return report(expansion, at, "#include takes \"FILE\" or <FILE>", error);
     if (++expansion->includes > SP_MAX_INCLUDES)
         return sp_fail_input(error, "%s:%d: a shader is limited to %d includes", from, at.line,
                              SP_MAX_INCLUDES);

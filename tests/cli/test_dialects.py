@@ -85,7 +85,7 @@ def test_includes_are_found_beside_in_folders_and_built_in():
     write("parts/shared.glsl", "float full() { return 1.; }")
     write("far/two.glsl", '#include "../parts/shared.glsl"\n#define NONE 0.')
     head = '#include "parts/one.glsl"\n#include <two.glsl>\n/*\n#include "no"\n*/\n'
-    head += '#ifdef UNSET\n#include "absent.glsl"\n#endif'
+    head += '#ifdef UNSET\n#include "absent.glsl"\n#include NAME\n#endif'
     source = painting("NONE, full(), NONE", head)
     assert flat(render(source, "-I", "far")) == GREEN
     assert "a.frag:3: cannot find the include two.glsl" in refusal(source)
