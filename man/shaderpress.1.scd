@@ -218,10 +218,20 @@ turns on is turned off as in *--scrim=false*.
 :  256 CSS pixels, and 1024 device pixels
 |  Supersampling; motion blur
 :  16; 256
-|  A palette, preset or shader file
+|  A palette or preset file
 :  32 MiB, and 2,000,000 values of JSON or CSV
 |  JSON nesting; presets extending presets
 :  64; 16
+|  A shader pass, with its includes
+:  2 MiB; 16 MiB with macros expanded, nested 200 deep
+|  Includes
+:  4,096, nested 32 deep
+|  Passes
+:  32, with buffers of 8,192 pixels a side
+|  Frames replayed for feedback
+:  100,000
+|  A texture
+:  128 MiB, 16,384 pixels a side, 64 megapixels
 
 # EXIT STATUS
 
