@@ -40,7 +40,7 @@ static SpPatch *read_whole(const SpPicture *picture)
     *patch = (SpPatch){.rect_px = {0, 0, size_px.width, size_px.height},
                        .step_px = step,
                        .size = size,
-                       .colors = g_new(uint32_t, (size_t)size.width * size.height)};
+                       .colors = g_new0(uint32_t, (size_t)size.width * size.height)};
     (is_inks ? read_cells : read_pixels)(picture, size, patch->colors);
     return patch;
 }
@@ -55,9 +55,9 @@ static SpRect changed_rect(const SpPatch *before, const SpPatch *after)
         if (memcmp(old, new, width * sizeof *old) == 0)
             continue;
         int first = 0, end = width;
-        while (old[first] == new[first])
+        while (first < left && old[first] == new[first])
             first++;
-        while (old[end - 1] == new[end - 1])
+        while (end > right && old[end - 1] == new[end - 1])
             end--;
         left = MIN(left, first & ~1);
         right = MAX(right, end);

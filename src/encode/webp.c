@@ -139,7 +139,7 @@ static bool finish(const SpEncoding *encoding, FILE *file, GError **error)
 
 static SpEncoder *open_webp(const SpEncoding *encoding, FILE *file, GError **error)
 {
-    double max_frames = MAX_DELAY_MS / 1000 * sp_rate_value(encoding->fps);
+    double max_frames = (MAX_DELAY_MS - 1) / 1000.0 * sp_rate_value(encoding->fps);
     SpAnimationWriter writer = {.style = patch_style(encoding),
                                 .keeps_grain = is_lossless(encoding),
                                 .max_frames = encoding->is_animated ? MAX(1, (int)max_frames) : 1,

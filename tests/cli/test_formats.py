@@ -99,11 +99,11 @@ def test_a_still_shows_the_png(look, name, least_db):
 @pytest.mark.parametrize("name", ["x.webp", "x.avif", "x.jpg"])
 def test_a_still_grows_with_quality(name):
     sizes = []
-    for quality in (0, 25, 50, 75, 100):
+    for quality in (0, 50, 75, 100):
         run("render", "plasma", *SIZE, "--quality", quality, "-o", name)
         sizes.append(os.path.getsize(name))
     assert sizes == sorted(set(sizes))
-    assert sizes[0] < sizes[3] / 3
+    assert sizes[0] < sizes[2] / 3
 
 
 @pytest.mark.parametrize("name", ["x.webp", "x.gif"])

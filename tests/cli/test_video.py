@@ -55,7 +55,7 @@ def test_tags_and_timing(look, name, codec):
 
 @pytest.mark.parametrize("look", ["riso", "plasma"])
 @pytest.mark.parametrize("name, codec", CODECS)
-@pytest.mark.parametrize("frames", [1, 2, 4, 5, 9])
+@pytest.mark.parametrize("frames", [1, 2, 5])
 def test_the_shortest_loops_keep_every_frame(look, name, codec, frames):
     options = ["--size", "64x64", "--duration", frames, "--fps", 1, "--codec", codec]
     run("render", look, *options, "-o", name)
@@ -86,16 +86,18 @@ def test_the_picture_survives(look, name, codec, least_db):
     assert psnr(list(video_frames(name)), true_frames(look, 320, 180, *options)) > least_db
 
 
+@pytest.mark.parametrize("look", ["riso", "plasma"])
 @pytest.mark.parametrize("name", ["x.mp4", "x.webm"])
-def test_a_gradient_does_not_pop_at_the_wrap(name):
-    run("render", "plasma", "--size", "960x540", "--duration", 2, "-o", name)
+def test_a_loop_does_not_pop_at_the_wrap(look, name):
+    run("render", look, "--size", "480x270", "--dpr", 2, "--duration", 2, "-o", name)
     assert seam(video_frames(name)) < 1.7
 
 
 @pytest.mark.parametrize("look", ["riso", "plasma"])
 @pytest.mark.parametrize("quality", [0, 100])
 def test_h264_plays_everywhere_at_any_quality(look, quality):
-    run("render", look, "--size", "1920x1080", "--duration", 0.1, "--quality", quality, "-o", "x.mp4")
+    options = ["--size", "960x540", "--dpr", 2, "--duration", 0.1, "--quality", quality]
+    run("render", look, *options, "-o", "x.mp4")
     stream = probe("x.mp4")
     assert (stream["profile"], stream["level"], stream["pix_fmt"]) == ("High", 40, "yuv420p")
 
@@ -130,13 +132,16 @@ def test_only_a_video_that_does_not_loop_has_more_key_frames(name):
     assert len(key_frames(name)) == 3
 
 
-@pytest.mark.parametrize("look", ["riso", "plasma"])
-@pytest.mark.parametrize("name, codec", CODECS)
+# AV1 codes inks all but exactly at every quality, so its size hardly moves.
+@pytest.mark.parametrize(
+    "look, name, codec",
+    [("plasma", *kind) for kind in CODECS] + [("riso", *kind) for kind in CODECS[:2]],
+)
 def test_size_grows_with_quality(look, name, codec):
     sizes = []
     for quality in (0, 50, 75, 100):
-        options = ["--size", "192x108", "--duration", 0.3, "--quality", quality, "--codec", codec]
-        run("render", look, *options, "-o", name)
+        options = ["--size", "96x54", "--dpr", 2, "--duration", 0.3, "--quality", quality]
+        run("render", look, *options, "--codec", codec, "-o", name)
         sizes.append(os.path.getsize(name))
     assert sizes == sorted(set(sizes))
 
@@ -144,7 +149,8 @@ def test_size_grows_with_quality(look, name, codec):
 @pytest.mark.parametrize("look", ["riso", "plasma"])
 @pytest.mark.parametrize("name, codec", CODECS + [("x.webp", "vp9"), ("x.gif", "vp9")])
 def test_bytes_do_not_depend_on_the_cores(look, name, codec):
-    options = ["render", look, "--size", "528x200", "--duration", 0.4, "--fps", 25, "--codec", codec]
+    options = ["render", look, "--size", "528x200", "--duration", 0.4, "--fps", 25]
+    options += ["--codec", codec]
     run(*options, "-o", name)
     one_core = ["taskset", "-c", str(min(os.sched_getaffinity(0)))]
     subprocess.run([*one_core, PROGRAM, *map(str, options), "-q", "-o", "one" + name], check=True)

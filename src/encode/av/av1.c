@@ -4,7 +4,8 @@
 // Palette mode codes a block's inks as they are, and block copy reuses the dither's patterns.
 static void tune_inks(AVCodecContext *context, const SpEncoding *encoding, AVDictionary **options)
 {
-    av_dict_set_int(options, "crf", (int)sp_quality_scale(encoding, 63, 54, 4), 0);
+    // Any coarser saves little, and lets newer versions of libaom skip cells that changed.
+    av_dict_set_int(options, "crf", (int)sp_quality_scale(encoding, 63, 40, 4), 0);
     av_dict_set(options, "lag-in-frames", "0", 0); // blended references only blur the cells
     av_dict_set(options, "aom-params",
                 "tune-content=screen:enable-palette=1:enable-intrabc=1:"
