@@ -1,5 +1,6 @@
 #include "encode/animation.h"
 
+#include "encode/bleed.h"
 #include "encode/formats.h"
 
 typedef struct {
@@ -68,6 +69,18 @@ static bool collect_oldest(Animation *self, GError **error)
     return true;
 }
 
+// The picture as the format is to store it. The caller clears it.
+static SpPicture prepare(const Animation *self, const SpPicture *picture)
+{
+    SpPicture prepared = *picture;
+    if (self->writer.is_lossy && !prepared.grain.is_still)
+        prepared.grain.strength = 0; // it would make every pixel of every frame new
+    if (self->writer.is_lossy && self->encoding->has_alpha)
+        return sp_bleed(&prepared);
+    sp_plane_ref(prepared.plane);
+    return prepared;
+}
+
 static bool write_frame(SpEncoder *encoder, const SpPicture *picture, GError **error)
 {
     Animation *self = (Animation *)encoder;
@@ -80,11 +93,10 @@ static bool write_frame(SpEncoder *encoder, const SpPicture *picture, GError **e
     Task *task = g_new(Task, 1);
     *task = (Task){.animation = self,
                    .before = self->last,
-                   .after = self->writer.keeps_grain ? *picture : sp_without_moving_grain(picture),
+                   .after = prepare(self, picture),
                    .result = {.first = self->taken, .end = self->taken + 1}};
     self->taken++;
     self->last = task->after;
-    sp_plane_ref(task->after.plane);
     sp_plane_ref(self->last.plane);
     g_queue_push_tail(&self->threads, g_thread_new("compress", run_task, task));
     return true;

@@ -13,8 +13,8 @@ typedef struct {
 
 typedef struct {
     SpPatchStyle style;
-    bool keeps_grain; // moving grain, which makes every pixel of every frame new
-    int max_frames;   // that one patch can be shown for
+    bool is_lossy;
+    int max_frames; // that one patch can be shown for
     // Runs on any thread, and may change the patch.
     GBytes *(*compress)(const SpEncoding *encoding, SpPatch *patch, GError **error);
     bool (*write)(const SpEncoding *encoding, const SpShownPatch *patch, FILE *file,

@@ -36,12 +36,3 @@ void sp_append_little_endian(GByteArray *bytes, uint32_t value, int size);
 
 // The `versions` of a format that uses no library.
 char *sp_format_no_versions(void);
-
-// A lossy encoder would throw moving grain away, slowly. The result borrows the picture's plane.
-static inline SpPicture sp_without_moving_grain(const SpPicture *picture)
-{
-    SpPicture plain = *picture;
-    if (!plain.grain.is_still)
-        plain.grain.strength = 0;
-    return plain;
-}

@@ -112,6 +112,7 @@ static bool write_header(SpSize size_px, FILE *file, GError **error)
 static SpEncoder *open_gif(const SpEncoding *encoding, FILE *file, GError **error)
 {
     SpAnimationWriter writer = {.style = SP_PATCH_SPARSE,
+                                .is_lossy = true,
                                 .max_frames = MAX_DELAY_CS / frame_delay_cs(encoding->fps),
                                 .compress = compress,
                                 .write = write_patch,

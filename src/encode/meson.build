@@ -1,6 +1,7 @@
 sources += files(
   'animation.c',
   'avif.c',
+  'bleed.c',
   'format.c',
   'gif.c',
   'jpeg.c',
@@ -45,7 +46,6 @@ shared_module(
   files(
     'av/av1.c',
     'av/av1_svt.c',
-    'av/bleed.c',
     'av/codec.c',
     'av/codecs_string.c',
     'av/container.c',

@@ -4,7 +4,7 @@
 
 static uint32_t pack(SpColor color)
 {
-    return color.a ? (uint32_t)color.a << 24 | color.r << 16 | color.g << 8 | color.b : SP_CLEAR;
+    return (uint32_t)color.a << 24 | color.r << 16 | color.g << 8 | color.b;
 }
 
 static void read_cells(const SpPicture *picture, SpSize size, uint32_t *colors)

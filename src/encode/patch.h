@@ -3,7 +3,7 @@
 
 #include "frame/picture.h"
 
-// Colours are 0xAARRGGBB, as libwebp has them. A transparent one is always this.
+// Colours are 0xAARRGGBB, as libwebp has them. This one leaves a pixel as it was.
 enum { SP_CLEAR = 0 };
 
 typedef enum {

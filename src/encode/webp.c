@@ -35,6 +35,7 @@ static void configure(WebPConfig *config, const SpEncoding *encoding)
     }
     // Below the middle nineties, a still gradient shows its 4x4 blocks.
     config->quality = (float)sp_quality_scale(encoding, 0, encoding->is_animated ? 88 : 96, 100);
+    config->exact = true;      // keep the colours that were bled under transparent pixels
     config->sns_strength = 80; // move bits from busy areas to smooth ones
     config->method = encoding->is_animated ? 2 : 4;
 }
@@ -141,7 +142,7 @@ static SpEncoder *open_webp(const SpEncoding *encoding, FILE *file, GError **err
 {
     double max_frames = (MAX_DELAY_MS - 1) / 1000.0 * sp_rate_value(encoding->fps);
     SpAnimationWriter writer = {.style = patch_style(encoding),
-                                .keeps_grain = is_lossless(encoding),
+                                .is_lossy = !is_lossless(encoding),
                                 .max_frames = encoding->is_animated ? MAX(1, (int)max_frames) : 1,
                                 .compress = compress,
                                 .write = write_patch,

@@ -2,9 +2,9 @@
 #include <libavformat/avformat.h>
 #include <libavutil/pixdesc.h>
 
-#include "encode/av/bleed.h"
 #include "encode/av/codec.h"
 #include "encode/av/container.h"
+#include "encode/bleed.h"
 #include "encode/video.h"
 
 typedef struct {

@@ -19,12 +19,17 @@ static void fit_steps(GString *settings, const char *list, const SpPicture *firs
     set(settings, "%s=%s", list, weights);
 }
 
+static int block_cell_qp(const SpEncoding *encoding)
+{
+    return (int)sp_quality_scale(encoding, 51, 30, 16);
+}
+
 // Cells that fill the 4x4 luma blocks.
 static void tune_block_cells(GString *settings, const SpEncoding *encoding, const SpPicture *first)
 {
     // The fitted steps decide the precision. A frame's QP is left to say how dear bits are: cheap
     // in the key frame, whose blocks are copied all through the loop.
-    int qp = (int)sp_quality_scale(encoding, 51, 30, 16), key_qp = qp - 10;
+    int qp = block_cell_qp(encoding), key_qp = qp - 10;
     double bit_worth = exp2((qp - 22) / 3.0);
     set(settings, "qp=%d:ipratio=3.175", qp); // 2^(10/6)
     fit_steps(settings, "cqm4iy", first, (SpStepGoal){false, key_qp, bit_worth});
@@ -45,8 +50,10 @@ static void tune_block_cells(GString *settings, const SpEncoding *encoding, cons
 // Smaller cells make too many patterns to fit steps to, so x264 weighs each block itself.
 static void tune_fine_cells(GString *settings, const SpEncoding *encoding)
 {
-    // Odd cells lose so much to 4:2:0 that finer coding would not show.
-    double usual = encoding->step_px % 2 ? 27 : 24;
+    // By the cell's width modulo 4. Odd cells lose so much to 4:2:0 that finer coding would not
+    // show. Multiples of 4 come here only at low qualities, and must not grow on the way.
+    static const int usual_crfs[] = {32, 27, 24, 27};
+    double usual = usual_crfs[encoding->step_px % 4];
     set(settings, "crf=%.2f:rc-lookahead=20", sp_quality_scale(encoding, 51, usual, 6));
     set(settings, "subme=6:trellis=1:partitions=all");
     // Finer steps for a block's mean colour, whose errors are what shows when a loop wraps.
@@ -61,7 +68,8 @@ static void tune_inks(GString *settings, const SpEncoding *encoding, const SpPic
     set(settings, "me=umh:merange=24");     // search far for the twin
     set(settings, "bframes=0");             // a cell is one ink or another, never a blend
     set(settings, "aq-mode=0");             // flat inks cannot band
-    if (encoding->step_px % 4 == 0)
+    // Very coarse fitted steps save nothing: later frames keep paying to mend the key frame.
+    if (encoding->step_px % 4 == 0 && block_cell_qp(encoding) <= 33)
         tune_block_cells(settings, encoding, first);
     else
         tune_fine_cells(settings, encoding);

@@ -1,4 +1,4 @@
-#include "encode/av/bleed.h"
+#include "encode/bleed.h"
 
 enum { BLOCK_PX = 4 };
 
