@@ -25,10 +25,10 @@ const DARK = ["--dark-colors", "#000,#134,#6ac"];
 const riso = bundle("riso", "riso", ...DARK, "--portrait", "96x160");
 const plasma = bundle("plasma", "plasma", "--text-color", "white");
 const ODD = ["--dpr", 1, "--size", "191x107"];
-// Decoding in software, browsers fall 5% short in the distance from luma to blue. These colours
-// leave room for that; a pure yellow or blue does not (docs/formats.md).
+// Browsers' software decoding dulls yellow and blue. Inks make up for that; a smooth look cannot,
+// so its colour here is neither (docs/formats.md).
 const flats = {
-  ff48b0: bundle("ink", "riso", ...ODD, "--colors", "ff48b0,ff48b0"),
+  ffe800: bundle("ink", "riso", ...ODD, "--colors", "ffe800,ffe800"),
   e0685a: bundle("wash", "plasma", ...ODD, "--colors", "e0685a,e0685a", "--set", "grain=0"),
 };
 const classed = bundle("classed", "riso", ...DARK, "--dpr", 1, "--dark-selector", "[data-x='a b']");

@@ -108,14 +108,20 @@ for (const browser of BROWSERS) {
     }
 
     for (const [name, made] of Object.entries(CASES)) {
-      test(`${name} starts on the poster's picture`, async () => {
+      test(`${name} starts on the poster's picture`, async (context) => {
         const page = await open(made.read("hero-live.html"), { dpr: 2 });
         const canvas = await after(page, 0);
         await showPoster(page);
-        const isInked = made.files[0].type === "image/webp";
-        // Inks must agree cell by cell. A smooth poster is lossy, and its grain is another draw.
-        const match = psnr(canvas, await screenshot(page), isInked ? 1 : 8);
-        assert.ok(match > (isInked ? 28 : 38), `${match} dB`);
+        const poster = await screenshot(page);
+        if (made.files[0].type === "image/webp") {
+          const differing = canvas.data.filter((level, i) => level !== poster.data[i]).length;
+          const share = differing / (3 * poster.width * poster.height);
+          context.diagnostic(`${(100 * share).toFixed(2)}% of the inks differ`);
+          assert.ok(share < 0.01);
+        } else {
+          // A smooth poster is lossy, and its grain is another draw.
+          assert.ok(psnr(canvas, poster, 8) > 38);
+        }
         assert.equal(mediaFetched().length, 1);
       });
     }
