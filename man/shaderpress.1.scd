@@ -146,15 +146,17 @@ turns on is turned off as in *--scrim=false*.
 
 # BUNDLE
 
-*--dpr* is a list here, by default 1,2.
+*--dpr* is a list of up to 4 here, by default 1,2. *--max-size* is a ceiling for
+each file. A run replaces or removes only what the folder's manifest lists.
 
 *--portrait* _WxH_
 	Adds a cut for phones.
 
 *--base-url* _URL_
-	Where the files will be served from.
+	Where the files will be served from: by default the path after a folder
+	named public or static, or else ./.
 
-*--component* _FILE_
+*--component* _FILE.tsx_
 	Also writes a typed React component.
 
 *--dark-colors* _A,B,C_, *--dark-palette* _NAME_, *--dark-selector* _CSS_
@@ -162,7 +164,8 @@ turns on is turned off as in *--scrim=false*.
 
 *--text-color* _COLOR_, *--text-box* _X,Y,W,H_
 	Measures the worst contrast behind text, and adds the weakest scrim that
-	reaches 4.5:1.
+	reaches 4.5:1. The box is in CSS pixels or percentages, by default
+	15%,30%,70%,40%.
 
 *--allow-flashes*
 	Accepts a loop that breaks WCAG 2.3.1's flash rule.

@@ -1,4 +1,5 @@
 #include <errno.h>
+#include <malloc.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -49,6 +50,9 @@ static bool run(char **argv, GError **error)
 
 int main(int argc, char **argv)
 {
+    // Frames are large and short-lived: handing each back to the kernel costs a page fault a page.
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 64 << 20);
     sp_guard_start(end_early);
     g_autoptr(GError) error = NULL;
     if (run(argv + MIN(argc, 1), &error))

@@ -22,6 +22,7 @@ subdir('cli')
 core_library = static_library('core', sources, include_directories: includes, dependencies: libraries)
 core = declare_dependency(
   link_whole: core_library,
+  sources: get_option('b_sanitize').contains('address') ? files('../tests/keep_loaded.c') : [],
   include_directories: includes,
   dependencies: libraries,
 )

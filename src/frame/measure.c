@@ -45,6 +45,19 @@ double sp_blocks_distance(const SpPlane *a, const SpPlane *b)
     return (double)sum / 257 / (double)count;
 }
 
+double sp_picture_detail(const SpPicture *picture)
+{
+    g_autoptr(SpPlane) blocks = sp_blocks_of(picture, SP_BLOCK_SIDE);
+    int values = blocks->rect.width * 3;
+    double sum = 0;
+    for (int y = 0; y < blocks->rect.height; y++) {
+        const uint16_t *row = sp_plane_row(blocks, y);
+        for (int i = 3; i < values - 3; i++)
+            sum += abs(row[i - 3] - 2 * row[i] + row[i + 3]);
+    }
+    return sum / 257 / values / blocks->rect.height;
+}
+
 static int compare_steps(const void *a, const void *b)
 {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);

@@ -13,6 +13,10 @@ SpPlane *sp_blocks_of(const SpPicture *picture, int side);
 // A step: the mean absolute difference between two planes of blocks, on a scale of 255.
 double sp_blocks_distance(const SpPlane *a, const SpPlane *b);
 
+// How far a whole picture's blocks stray from even gradients, on a scale of 255: about 1 for
+// clouds, and from 3 up with edges.
+double sp_picture_detail(const SpPicture *picture);
+
 // The value that `share` of the steps do not exceed: 0.5 for the median, 1 for the largest.
 double sp_steps_quantile(const double *steps, size_t count, double share);
 

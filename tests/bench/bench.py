@@ -35,7 +35,7 @@ def compare_heading(title, *more):
 
 
 def compare_video(label, look, arguments, name, lossless, base_name=None):
-    run = ours(arguments, name, repeats=3)
+    run = ours(arguments, name, repeats=1 if "av1" in arguments else 3)
     [decibels] = measure.decibels(measure.our_frames(lossless), run.files[0])
     base_name = base_name or name
     gain = f"{decibels:.1f} ({decibels - baseline_decibels(look)[base_name]:+.1f})"

@@ -50,11 +50,10 @@ def timed(command, folder, repeats=1, cold=False):
         subprocess.run(["rm", "-rf", folder], check=True)
         os.makedirs(folder)
         start = time.perf_counter()
-        child = subprocess.Popen(command, shell=True, env=environment)
-        _, child.returncode, usage = os.wait4(child.pid, 0)
-        seconds = time.perf_counter() - start
-        assert child.returncode == 0, command
-        runs.append(Run(seconds, usage.ru_maxrss / 1024, sorted(Path(folder).iterdir())))
+        meter = ["/usr/bin/time", "-f", "%M", "-o", "kilobytes"]
+        subprocess.run([*meter, "sh", "-c", command], env=environment, check=True)
+        seconds, megabytes = time.perf_counter() - start, int(Path("kilobytes").read_text()) / 1024
+        runs.append(Run(seconds, megabytes, sorted(Path(folder).iterdir())))
     return sorted(runs, key=lambda run: run.seconds)[repeats // 2]
 
 
@@ -74,7 +73,7 @@ def baseline(look, frames, name, size=(1920, 1080), cell=4, **options):
 
 def ours(arguments, name, **options):
     folder = "ours-" + name.translate(str.maketrans("", "", "%{}"))
-    output = shlex.quote(f"{folder}/{name}" if name != "bundle" else folder)
+    output = shlex.quote(f"{folder}/{name}")
     return timed(f"{shlex.quote(support.PROGRAM)} {arguments} -q -o {output}", folder, **options)
 
 

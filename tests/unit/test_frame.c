@@ -68,9 +68,10 @@ static void test_yuv_is_bt709(void)
         int width = picture.size_px.width, height = picture.size_px.height;
         uint8_t rgb[70 * 40][3], planes[3][40][70];
         sp_picture_read(&picture, 0, height, 3, rgb[0]);
-        sp_picture_to_yuv(
-            &picture,
-            &(SpYuv){picture.size_px, 8, {planes[0][0], planes[1][0], planes[2][0]}, {70, 70, 70}});
+        sp_picture_to_yuv(&picture, &(SpYuv){.size_px = picture.size_px,
+                                             .depth = 8,
+                                             .planes = {planes[0][0], planes[1][0], planes[2][0]},
+                                             .strides = {70, 70, 70}});
         for (int block = 0; block < (width / 2) * (height / 2); block++) {
             int left = block % (width / 2), top = block / (width / 2);
             double blue = 0, red = 0;

@@ -5,8 +5,8 @@
 
 #include "encode/formats.h"
 
-// Fixed, because the bytes depend on it. More threads than cores cost little.
-enum { SP_CODEC_THREADS = 8 };
+// Fixed, because the bytes depend on it. More threads than cores cost only memory.
+enum { SP_CODEC_THREADS = 6 };
 
 // What decides the tuning.
 typedef enum {

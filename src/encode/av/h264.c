@@ -3,6 +3,7 @@
 
 #include "encode/av/codec.h"
 #include "encode/av/h264_steps.h"
+#include "frame/measure.h"
 
 static void G_GNUC_PRINTF(2, 3) set(GString *settings, const char *format, ...)
 {
@@ -98,9 +99,13 @@ static void tune_gradient(GString *settings, const SpEncoding *encoding)
 }
 
 // Anything may be in the picture, so x264 decides where the bits go.
-static void tune_any(GString *settings, const SpEncoding *encoding)
+static void tune_any(GString *settings, const SpEncoding *encoding, const SpPicture *first)
 {
-    double usual = sp_content_of(encoding) == SP_CONTENT_TEXTURE ? 23 : 19.5;
+    // Detail hides coding errors. A smooth picture shows them, but is cheap to code finely.
+    bool is_smooth = sp_content_of(encoding) == SP_CONTENT_ANY && sp_picture_detail(first) < 2;
+    double usual = is_smooth ? 19.5 : 23;
+    if (is_smooth) // a finer search takes half as long again, and finds nothing
+        set(settings, "subme=1:me=dia:partitions=none");
     set(settings, "crf=%.2f", sp_quality_scale(encoding, 51, usual, 6));
     set(settings, "chroma-qp-offset=-3"); // shaders are more colourful than film
     set(settings, "aq-mode=0");           // it would spend bits on a shader's moving grain
@@ -119,7 +124,7 @@ static void tune(AVCodecContext *context, const SpEncoding *encoding, const SpPi
     else if (sp_content_of(encoding) == SP_CONTENT_GRADIENT)
         tune_gradient(settings, encoding);
     else
-        tune_any(settings, encoding);
+        tune_any(settings, encoding, first);
     av_dict_set(options, "preset", "veryfast", 0);
     av_dict_set(options, "x264-params", settings->str, 0);
 }
