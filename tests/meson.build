@@ -52,7 +52,8 @@ add_test_setup(
   exclude_suites: 'browser',
   env: {
     'G_SLICE': 'always-malloc',
-    'ASAN_OPTIONS': 'verify_asan_link_order=0:exitcode=99',
+    # The leak check crashes on thread-local blocks of libraries that are loaded late.
+    'ASAN_OPTIONS': 'verify_asan_link_order=0:intercept_tls_get_addr=0:exitcode=99',
     'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + here / 'leaks.supp',
     'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1:exitcode=99',
   },

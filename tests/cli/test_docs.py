@@ -10,7 +10,8 @@ from support import PROGRAM, ROOT, contents, run, toy
 
 GENERATED = Path(PROGRAM).parents[1] / "packaging"
 README = (ROOT / "README.md").read_text()
-COMMANDS = re.findall(r"^(?:scripts/run|shaderpress) (.*?)(?: +#.*)?$", README, re.MULTILINE)
+SHELL = "".join(re.findall(r"```sh\n(.*?)```", README, re.DOTALL))
+COMMANDS = re.findall(r"^(?:scripts/run|shaderpress) (.*?)(?: +#.*)?$", SHELL, re.MULTILINE)
 
 
 @pytest.mark.parametrize("command", COMMANDS)

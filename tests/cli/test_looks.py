@@ -83,7 +83,8 @@ def test_every_parameter_changes_the_picture(look):
 
 
 @pytest.mark.parametrize(
-    "look", [name for name, look in LOOKS.items() if "grid" in look and not look.get("sharp")]
+    "look",
+    [name for name, look in LOOKS.items() if look["kind"] == "smooth" and not look.get("sharp")]
 )
 def test_coarse_grid_loses_nothing(look):
     # Under twice the grid's height every pixel is shaded, and at three times that size the middle
@@ -93,6 +94,13 @@ def test_coarse_grid_loses_nothing(look):
     full = still(look, *options, size=f"{height}x{height}")
     coarse = still(look, *options, "--dpr", 3, size=f"{height}x{height}")
     assert psnr(full, coarse[1::3, 1::3]) > 50
+
+
+def test_riso_on_its_grid_has_the_inks_of_each_cell():
+    # A hair more contrast asks for a finer grid than 2x2 cells, so every cell is shaded.
+    each = still("riso", "--set", "cell=1", "--set", "contrast=1.0001", size="270x270")
+    gridded = still("riso", "--set", "cell=1", size="270x270")
+    assert 0.999 < (each == gridded).all(axis=-1).mean() < 1
 
 
 def through_a_feed(picture):

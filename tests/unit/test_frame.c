@@ -66,6 +66,8 @@ static void test_yuv_is_bt709(void)
         g_auto(SpPicture) picture =
             random_picture(dice, round % 2 ? SP_PICTURE_INKS : SP_PICTURE_SMOOTH);
         int width = picture.size_px.width, height = picture.size_px.height;
+        // Inks in even cells get levels that also suit browsers; see frame/ink_levels.h.
+        double slack = picture.kind == SP_PICTURE_INKS && picture.step_px % 2 == 0 ? 3 : 1;
         uint8_t rgb[70 * 40][3], planes[3][40][70];
         sp_picture_read(&picture, 0, height, 3, rgb[0]);
         sp_picture_to_yuv(&picture, &(SpYuv){.size_px = picture.size_px,
@@ -79,12 +81,12 @@ static void test_yuv_is_bt709(void)
                 int x = 2 * left + i % 2, y = 2 * top + i / 2;
                 const uint8_t *pixel = rgb[y * width + x];
                 double luma = 0.2126 * pixel[0] + 0.7152 * pixel[1] + 0.0722 * pixel[2];
-                g_assert_cmpfloat_with_epsilon(planes[0][y][x], 16 + luma * 219 / 255, 1);
+                g_assert_cmpfloat_with_epsilon(planes[0][y][x], 16 + luma * 219 / 255, slack);
                 blue += (pixel[2] - luma) / 1.8556 / 4;
                 red += (pixel[0] - luma) / 1.5748 / 4;
             }
-            g_assert_cmpfloat_with_epsilon(planes[1][top][left], 128 + blue * 224 / 255, 1);
-            g_assert_cmpfloat_with_epsilon(planes[2][top][left], 128 + red * 224 / 255, 1);
+            g_assert_cmpfloat_with_epsilon(planes[1][top][left], 128 + blue * 224 / 255, slack);
+            g_assert_cmpfloat_with_epsilon(planes[2][top][left], 128 + red * 224 / 255, slack);
         }
     }
 }
