@@ -1,4 +1,4 @@
-// Preloaded by test_faults.py, to make the driver fail in the way that $FAULT names.
+// Preloaded by test_faults.py, to make the driver, or FFmpeg, fail in the way that $FAULT names.
 #include <EGL/egl.h>
 #include <GLES2/gl2.h>
 #include <GLES2/gl2ext.h>
@@ -25,4 +25,15 @@ GLenum glGetError(void)
     GLenum (*real)(void);
     *(void **)&real = dlsym(RTLD_NEXT, "glGetError");
     return has_fault("lost-context") && ++calls > 20 ? GL_CONTEXT_LOST_KHR : real();
+}
+
+const void *avcodec_find_encoder_by_name(const char *name);
+
+const void *avcodec_find_encoder_by_name(const char *name)
+{
+    const void *(*real)(const char *);
+    // FFmpeg is visible only through the module that loaded it.
+    void *module = dlopen(getenv("VIDEO_MODULE"), RTLD_LAZY | RTLD_NOLOAD);
+    *(void **)&real = dlsym(module, "avcodec_find_encoder_by_name");
+    return has_fault(name) ? NULL : real(name);
 }

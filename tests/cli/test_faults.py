@@ -24,6 +24,12 @@ def fails_cleanly(*arguments, saying, **options):
     assert contents() == before
 
 
+def with_fault(fault):
+    [module] = (BUILD / "src/encode").glob("*.so")
+    shim = BUILD / "tests/faulty_driver.so"
+    return {**os.environ, "FAULT": fault, "LD_PRELOAD": shim, "VIDEO_MODULE": module}
+
+
 def temporaries():
     return list(Path().glob(".shaderpress-*"))
 
@@ -120,8 +126,15 @@ def test_no_egl_vendor():
     "fault, saying", [("no-gles", "opengl es"), ("lost-context", "context lost")]
 )
 def test_a_faulty_driver(fault, saying):
-    environment = {**os.environ, "FAULT": fault, "LD_PRELOAD": BUILD / "tests/faulty_driver.so"}
-    fails_cleanly(*SHORT, "-o", write("a.mp4", "earlier"), saying=saying, env=environment)
+    fails_cleanly(*SHORT, "-o", write("a.mp4", "earlier"), saying=saying, env=with_fault(fault))
+
+
+def test_a_missing_encoder_is_named_and_the_others_work():
+    environment = with_fault("libx264")
+    fails_cleanly(*SHORT, "-o", "a.png", "-o", "a.mp4", saying="libx264", env=environment)
+    assert "libx264" in run("doctor", env=environment).stdout
+    run(*SHORT, "-o", "a.webm", env=environment)
+    assert probe("a.webm")["codec_name"] == "vp9"
 
 
 def test_a_missing_device_is_no_fall_back():
