@@ -49,6 +49,7 @@ static SpToken *find_float_step(const SpToken *loop)
 static SpToken *end_of_assigned(SpToken *first)
 {
     SpToken *end = first;
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): no link between tokens is NULL
     while (*end->text && !sp_token_is(end, ", ; ) ] } : ? /="))
         end = sp_token_is(end, "( [") ? end->partner->next : end->next;
     return sp_token_is(end, "? /=") ? first : end;

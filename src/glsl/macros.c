@@ -171,7 +171,7 @@ static void read_arguments(SpMacros *macros, Input *input, const Macro *macro, S
 
 static int find_parameter(const Macro *macro, const SpToken *token)
 {
-    for (int i = 0; i < macro->parameter_count; i++)
+    for (int i = 0; macro->parameters && i < macro->parameter_count; i++)
         if (g_str_equal(macro->parameters[2 * i].text, token->text))
             return i;
     return -1;
