@@ -14,6 +14,7 @@ from measure import heading, ours, row, support
 
 HERO = "--size 960x540 --dpr 2"
 LOOKS = ("riso", "plasma")
+STILL_FORMATS = ("png", "webp", "jpg", "avif")
 baseline = cache(measure.baseline)
 
 
@@ -110,26 +111,44 @@ def other_formats():
         compare_video(f"{look} AV1", look, job, "x.mp4", clean_loop(look))
 
 
-def sweep():
-    """Every look and format, with seeds, palettes and cells that nothing was tuned on."""
-    dice = random.Random()
-    listing = support.report("list")
-    sizes = {"320x180": (1, 30), "1920x1080": (1, 30), "3840x2160": (1,)}
-    columns = [(size, seconds) for size, lengths in sizes.items() for seconds in lengths]
+SIZES = ("320x180", "1920x1080", "3840x2160")
+
+
+def untuned(look, dice, palette=True):
+    """A look with a seed, a palette and a cell that nothing was tuned on."""
+    name = dice.choice(support.report("list")["palettes"])["name"]
+    options = f"{look} --seed {dice.getrandbits(32)}" + f" --palette {name}" * palette
+    return options + f" --set cell={dice.choice((2, 4, 6))}" * (look == "riso")
+
+
+def sweep_animations():
+    dice = random.Random(1)
+    columns = [(size, seconds) for size in SIZES for seconds in (1, 30)]
     heading("Milliseconds a frame", *(f"{size}, {seconds} s" for size, seconds in columns))
-    jobs = [(look["name"], "x.mp4") for look in listing["looks"]]
-    names = ("x.webm", "x%04d.png", "x.webp", "x.gif", "x.y4m")
+    jobs = [(look["name"], "x.mp4") for look in support.report("list")["looks"]]
+    names = ("x.webm", "x%04d.png", "x.webp", "x.gif")
     for look, name in jobs + [(look, name) for look in LOOKS for name in names]:
-        options = (
-            f"--seed {dice.getrandbits(32)} --palette {dice.choice(listing['palettes'])['name']}"
-        )
-        options += f" --set cell={dice.choice((2, 4, 6))}" * (look == "riso")
-        runs = (
-            ours(f"render {look} {options} --size {size} --duration {seconds} --fps 25", name)
-            for size, seconds in columns
-        )
-        cells = (run.seconds * 40 / seconds for run, (_, seconds) in zip(runs, columns))
-        row(f"{look} {name[1:]}", *(f"{cell:.3g}" for cell in cells))
+        job, cells = f"render {untuned(look, dice)} --fps 25", []
+        for size, seconds in columns:
+            # A long run that the short one puts at over 20 s is left out.
+            if seconds > 1 and cells[-1] * 25 * seconds > 20000:
+                cells.append(None)
+                continue
+            cells.append(
+                ours(f"{job} --size {size} --duration {seconds}", name).seconds * 40 / seconds
+            )
+        row(f"{look} {Path(name).suffix[1:]}", *(f"{cell:.3g}" if cell else "" for cell in cells))
+
+
+def sweep_stills():
+    dice = random.Random(2)
+    heading("Seconds", *SIZES)
+    for look in LOOKS:
+        jobs = {kind: (f"render {untuned(look, dice)}", f"x.{kind}") for kind in STILL_FORMATS}
+        batch = f"batch {untuned(look, dice, palette=False)} {write_palettes(20)} --vary-seed"
+        for label, (job, name) in {**jobs, "batch of 20": (batch, "{name}.png")}.items():
+            runs = (ours(f"{job} --size {size}", name) for size in SIZES)
+            row(f"{look} {label}", *(f"{run.seconds:.2f}" for run in runs))
 
 
 TABLES = {
@@ -137,7 +156,8 @@ TABLES = {
     "shader": own_shader,
     "batch": batches,
     "formats": other_formats,
-    "sweep": sweep,
+    "animations": sweep_animations,
+    "stills": sweep_stills,
 }
 
 if __name__ == "__main__":
