@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { after, afterEach, before } from "node:test";
-import { launch, run, scratch, serve } from "./support.mjs";
+import { launch, run, scratch, serve, setViewport } from "./support.mjs";
 
 /** @typedef {import("puppeteer-core").Page} Page */
 /**
@@ -100,7 +100,7 @@ export function visitor(...settings) {
     const page = await browser.newPage();
     pages.push(page);
     page.on("pageerror", (error) => errors.push(error));
-    await page.setViewport({ width, height, deviceScaleFactor: dpr });
+    await setViewport(page, { width, height, deviceScaleFactor: dpr });
     await page.setCacheEnabled(false);
     await prepare?.(page);
     server.requests.length = 0;

@@ -14,7 +14,7 @@ import {
   site,
   visitor,
 } from "./hero.mjs";
-import { psnr, ROOT, run, screenshot } from "./support.mjs";
+import { psnr, ROOT, run, screenshot, setViewport } from "./support.mjs";
 
 /** @typedef {import("./hero.mjs").Page} Page */
 
@@ -143,7 +143,7 @@ for (const browser of BROWSERS) {
     test("it tracks the pixel ratio", async () => {
       const page = await open();
       assert.equal(await page.$eval("canvas", (canvas) => canvas.width), 192);
-      await page.setViewport({ width: 190, height: 108, deviceScaleFactor: 3 });
+      await setViewport(page, { width: 190, height: 108, deviceScaleFactor: 3 });
       await page.waitForSelector('canvas[width="384"]');
     });
 

@@ -116,6 +116,7 @@ export async function launch(name = "chromium", { args = [], prefs = {} } = {}) 
     const browser = await puppeteer
       .launch({
         browser: "firefox",
+        defaultViewport: null, // see setViewport
         executablePath,
         env: { ...process.env, DISPLAY: display.name },
         extraPrefsFirefox: { "webgl.force-enabled": true, ...prefs },
@@ -131,6 +132,18 @@ export async function launch(name = "chromium", { args = [], prefs = {} } = {}) 
   flags.push("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1");
   if (process.getuid?.() === 0) flags.push("--no-sandbox");
   return puppeteer.launch({ executablePath, args: [...flags, ...args] });
+}
+
+/**
+ * Firefox 140 takes the size, but refuses the screen orientation that Puppeteer sends with it.
+ * @param {import("puppeteer-core").Page} page
+ * @param {import("puppeteer-core").Viewport} viewport
+ */
+export async function setViewport(page, viewport) {
+  await page.setViewport(viewport).catch(async (error) => {
+    if (!String(error).includes("setScreenOrientationOverride")) throw error;
+    await page.waitForFunction(`innerWidth === ${viewport.width}`);
+  });
 }
 
 /**
