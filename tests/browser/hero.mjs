@@ -100,6 +100,9 @@ export function visitor(...settings) {
     const page = await browser.newPage();
     pages.push(page);
     page.on("pageerror", (error) => errors.push(error));
+    // Firefox 140 forgets an emulated pixel ratio for a moment when it enters another site.
+    fs.writeFileSync(path.join(site, "blank.html"), "<!doctype html>");
+    await page.goto(`${server.url}/blank.html`);
     await setViewport(page, { width, height, deviceScaleFactor: dpr });
     await page.setCacheEnabled(false);
     await prepare?.(page);
