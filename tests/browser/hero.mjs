@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
-import { after, afterEach, before } from "node:test";
+import { after, afterEach } from "node:test";
 import { launch, run, scratch, serve, setViewport } from "./support.mjs";
 
 /** @typedef {import("puppeteer-core").Page} Page */
@@ -72,14 +72,13 @@ export function mediaFetched() {
  * @param {Parameters<typeof launch>} settings
  */
 export function visitor(...settings) {
-  /** @type {import("puppeteer-core").Browser} */
-  let browser;
+  /** @type {Map<number, import("puppeteer-core").Browser>} By their own pixel ratio. */
+  const browsers = new Map();
   /** @type {Page[]} */
   const pages = [];
   /** @type {unknown[]} */
   const errors = [];
-  before(async () => void (browser = await launch(...settings)));
-  after(() => browser.close());
+  after(() => Promise.all([...browsers.values()].map((browser) => browser.close())));
   afterEach(async () => {
     for (const page of pages.splice(0)) await page.close();
     assert.deepEqual(errors.splice(0), []);
@@ -97,12 +96,15 @@ export function visitor(...settings) {
       const style = "html { scrollbar-width: none } .sp-pause { opacity: 0 }</style><body>";
       fs.writeFileSync(path.join(site, address), head + style + content);
     }
+    // Firefox 140 starts each page at its own pixel ratio, before an emulated one takes hold.
+    const [name, options] = settings;
+    const ratio = name === "firefox-esr" ? dpr : 1;
+    const prefs = { ...options?.prefs, "layout.css.devPixelsPerPx": String(ratio) };
+    const browser = browsers.get(ratio) ?? (await launch(name, { ...options, prefs }));
+    browsers.set(ratio, browser);
     const page = await browser.newPage();
     pages.push(page);
     page.on("pageerror", (error) => errors.push(error));
-    // Firefox 140 forgets an emulated pixel ratio for a moment when it enters another site.
-    fs.writeFileSync(path.join(site, "blank.html"), "<!doctype html>");
-    await page.goto(`${server.url}/blank.html`);
     await setViewport(page, { width, height, deviceScaleFactor: dpr });
     await page.setCacheEnabled(false);
     await prepare?.(page);
