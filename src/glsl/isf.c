@@ -53,7 +53,7 @@ static bool is_on(const json_t *value)
     return json_is_true(value) || json_number_value(value) != 0;
 }
 
-static char *help_for(const json_t *input, const SpParameter *parameter)
+static char *help_for(const json_t *input, const SpIsfParameter *parameter)
 {
     GString *help = g_string_new(sp_json_text(input, "LABEL"));
     if (isfinite(parameter->min) && isfinite(parameter->max))
@@ -76,7 +76,7 @@ static void add_parameter(SpShader *shader, const json_t *input, const char *zer
     if (!value || json_is_null(value))
         value = json_array_get(json_object_get(input, "VALUES"), 0);
     bool has_range = json_is_number(min) && json_number_value(min) < json_number_value(max);
-    SpParameter parameter = {
+    SpIsfParameter parameter = {
         .name = g_strdup(sp_json_text(input, "NAME")),
         .value = value ? value_text(value) : g_strdup(zero),
         .min = has_range ? json_number_value(min) : -INFINITY,

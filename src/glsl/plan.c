@@ -39,7 +39,7 @@ static void free_buffer(void *data)
 
 static void free_parameter(void *data)
 {
-    SpParameter *parameter = data;
+    SpIsfParameter *parameter = data;
     g_free(parameter->name);
     g_free(parameter->value);
     g_free(parameter->help);

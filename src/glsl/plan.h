@@ -52,11 +52,11 @@ typedef struct {
     int target;         // a buffer; SP_NO_BUFFER for the last pass, which draws the picture
 } SpPass;
 
-// A uniform that its file describes.
+// A uniform that an ISF header describes.
 typedef struct {
     char *name, *value, *help;
     double min, max;
-} SpParameter;
+} SpIsfParameter;
 
 struct SpShader {
     GPtrArray *passes, *buffers, *parameters, *notes;

@@ -6,10 +6,10 @@
 #include "base/text.h"
 #include "glsl/dialect.h"
 
-static const SpParameter *find_parameter(const SpShader *shader, const char *name)
+static const SpIsfParameter *find_parameter(const SpShader *shader, const char *name)
 {
     for (guint i = 0; i < shader->parameters->len; i++)
-        if (g_str_equal(((SpParameter *)shader->parameters->pdata[i])->name, name))
+        if (g_str_equal(((SpIsfParameter *)shader->parameters->pdata[i])->name, name))
             return shader->parameters->pdata[i];
     return NULL;
 }
@@ -45,7 +45,7 @@ static bool check_value(const SpShader *shader, GHashTable *declared, const char
     g_autofree char *name = g_strndup(assignment, strcspn(assignment, "=[."));
     if (!g_hash_table_contains(declared, name))
         return sp_fail_unknown_in("uniform", name, declared, error);
-    const SpParameter *parameter = find_parameter(shader, name);
+    const SpIsfParameter *parameter = find_parameter(shader, name);
     double number;
     if (!parameter || !sp_parse_number(equals + 1, -G_MAXDOUBLE, G_MAXDOUBLE, &number, NULL) ||
         sp_parse_number(equals + 1, parameter->min, parameter->max, &number, error))
@@ -59,7 +59,7 @@ GPtrArray *sp_inputs_gather(const SpShader *shader, const GPtrArray *programs,
 {
     g_autoptr(GPtrArray) assignments = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < shader->parameters->len; i++) {
-        const SpParameter *parameter = shader->parameters->pdata[i];
+        const SpIsfParameter *parameter = shader->parameters->pdata[i];
         g_ptr_array_add(assignments, g_strdup_printf("%s=%s", parameter->name, parameter->value));
     }
     g_autoptr(GHashTable) declared = values && values->len ? declared_names(programs) : NULL;
@@ -161,7 +161,7 @@ static json_t *describe_active(const SpProgram *program, const SpUniform *unifor
     g_autofree char *type = uniform->is_array
                                 ? g_strdup_printf("%s[%d]", uniform->type->name, uniform->length)
                                 : g_strdup(uniform->type->name);
-    const SpParameter *parameter = find_parameter(program->shader, uniform->name);
+    const SpIsfParameter *parameter = find_parameter(program->shader, uniform->name);
     if (parameter)
         return describe(uniform->name, type, parameter->value, parameter->help);
     if (uniform->automatic != SP_AUTO_NONE)
@@ -189,7 +189,7 @@ static void describe_unread(const SpProgram *program, json_t *entries)
     g_autoptr(GList) names = g_list_sort(g_hash_table_get_keys(declared), (GCompareFunc)strcmp);
     for (const GList *name = names; name; name = name->next) {
         const SpDeclaration *declaration = g_hash_table_lookup(declared, name->data);
-        const SpParameter *parameter = find_parameter(program->shader, name->data);
+        const SpIsfParameter *parameter = find_parameter(program->shader, name->data);
         bool is_structure = !g_ascii_islower(*declaration->type);
         if (!is_structure)
             add_entry(entries, describe(name->data, declaration->type,
