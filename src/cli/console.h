@@ -5,8 +5,9 @@
 
 #include "color/palette.h"
 
-// Draws the bar, if standard error is a terminal. A message removes it.
+// These draw the bar, if standard error is a terminal. A message removes it.
 void sp_console_progress(double done, double total);
+void sp_console_survey_progress(double done, double total);
 
 // One line on standard error, with control characters made harmless.
 void sp_console_say(const char *format, ...) G_GNUC_PRINTF(1, 2);

@@ -10,6 +10,7 @@ SpReport sp_report_start(const SpRequest *request)
     return (SpReport){
         .request = request,
         .studio = sp_studio_new(request),
+        .run_options = {request->force, request->quiet ? NULL : sp_console_progress},
         .notes = g_ptr_array_new_with_free_func(g_free),
         .faults = g_ptr_array_new_with_free_func(g_free),
         .json = json_object(),
@@ -154,9 +155,8 @@ static void say_totals(const GArray *outputs)
 bool sp_report_run(SpReport *report, GArray *outputs, GError **error)
 {
     const SpRequest *request = report->request;
-    SpRunOptions options = {request->force, request->quiet ? NULL : sp_console_progress};
     if (!(request->check ? sp_run_check(report->studio, outputs, report->faults, error)
-                         : sp_run_make(report->studio, outputs, options, error)))
+                         : sp_run_make(report->studio, outputs, report->run_options, error)))
         return false;
     bool speaks = !request->quiet && report->faults->len == 0;
     json_t *list = json_array();

@@ -6,6 +6,7 @@
 typedef struct {
     const SpRequest *request;
     SpStudio *studio;
+    SpRunOptions run_options;
     GPtrArray *notes;  // sentences, each once
     GPtrArray *faults; // what --check found, as "PATH: why"
     json_t *json;      // a command may add keys

@@ -31,6 +31,12 @@ static Text text_count(const SpHero *hero)
     return hero->options->live ? TEXTS : LIVE_SCRIPT;
 }
 
+static char *short_checksum(const char *text)
+{
+    g_autofree char *checksum = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
+    return g_strndup(checksum, SP_REQUEST_DIGITS);
+}
+
 static char *fingerprint_of(const SpHero *hero, const GArray *media)
 {
     const SpBundleOptions *options = hero->options;
@@ -45,8 +51,7 @@ static char *fingerprint_of(const SpHero *hero, const GArray *media)
     for (const SpAsset *asset = sp_asset_table; asset->path; asset++)
         if (g_str_has_prefix(asset->path, "templates/bundle/"))
             g_string_append(text, asset->text);
-    g_autofree char *checksum = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text->str, -1);
-    return g_strndup(checksum, SP_REQUEST_DIGITS);
+    return short_checksum(text->str);
 }
 
 bool sp_bundle_plan(const SpRequest *request, SpBundle *bundle, GError **error)
@@ -90,6 +95,12 @@ static json_t *component_name(const SpHero *hero)
     return json_string(name);
 }
 
+static bool lists_component(const SpHero *hero, const SpFolder *folder)
+{
+    g_autoptr(json_t) name = component_name(hero);
+    return json_equal(name, json_object_get(sp_folder_manifest(folder), "component"));
+}
+
 static bool claim_names(const SpHero *hero, const SpFolder *folder, GError **error)
 {
     for (Text i = 0; i < text_count(hero); i++) {
@@ -100,10 +111,10 @@ static bool claim_names(const SpHero *hero, const SpFolder *folder, GError **err
             return false;
     }
     const char *component = hero->options->component;
-    g_autoptr(json_t) name = component_name(hero);
-    bool is_listed = json_equal(name, json_object_get(sp_folder_manifest(folder), "component"));
     return !component ||
-           sp_folder_claim(component, is_listed && file_mentions(component, SIGNATURE), error);
+           sp_folder_claim(component,
+                           lists_component(hero, folder) && file_mentions(component, SIGNATURE),
+                           error);
 }
 
 // A file that would not change is left alone, so that it wakes no watcher.
@@ -166,25 +177,6 @@ static bool replaces_snippet(const SpFolder *folder, const json_t *files)
     return earlier != NULL;
 }
 
-bool sp_bundle_make(SpBundle *bundle, SpStudio *studio, SpRunOptions options, GError **error)
-{
-    const SpHero *hero = &bundle->hero;
-    g_autoptr(SpFolder) folder = sp_folder_open(hero->folder, true, error);
-    g_auto(SpSurvey) survey = {0};
-    g_autoptr(json_t) files = json_array();
-    if (!folder || !claim_names(hero, folder, error) ||
-        !sp_survey_run(studio, hero, &survey, error) ||
-        !sp_media_make(studio, hero, bundle->media, folder, options, files, error) ||
-        !make_texts(bundle, studio, &survey, folder, files, error))
-        return false;
-    bundle->replaced_snippet = replaces_snippet(folder, files);
-    bundle->manifest =
-        json_pack("{s:s, s:s, s:s, s:o, s:O, s:O}", "generator", "shaderpress", "fingerprint",
-                  bundle->fingerprint, "base_url", hero->base_url, "component",
-                  component_name(hero), "checks", survey.checks, "files", files);
-    return sp_folder_commit(folder, bundle->manifest, error);
-}
-
 static void add_fault(GPtrArray *faults, const char *path, const char *why_stale)
 {
     g_ptr_array_add(faults, g_file_test(path, G_FILE_TEST_EXISTS)
@@ -204,19 +196,19 @@ static bool is_wanted(const SpBundle *self, const json_t *manifest, const json_t
     return !own && !g_strcmp0(sp_json_string(manifest, "fingerprint"), self->fingerprint);
 }
 
-void sp_bundle_check(const SpBundle *bundle, GPtrArray *faults)
+static void find_faults(const SpBundle *bundle, const SpFolder *folder, GPtrArray *faults)
 {
     static const char other_request[] = "made from other options or inputs";
     const SpHero *hero = &bundle->hero;
-    g_autoptr(SpFolder) folder = sp_folder_open(hero->folder, false, NULL);
     const json_t *manifest = sp_folder_manifest(folder);
     g_autofree char *manifest_path = g_build_filename(hero->folder, SP_MANIFEST_NAME, NULL);
-    if (!is_wanted(bundle, manifest, NULL))
+    json_t *files = json_object_get(manifest, "files"), *entry;
+    if (!is_wanted(bundle, manifest, NULL) ||
+        json_array_size(files) != bundle->media->len + text_count(hero))
         add_fault(faults, manifest_path, manifest ? other_request : "not a bundle's manifest");
 
     size_t i;
-    json_t *entry;
-    json_array_foreach (json_object_get(manifest, "files"), i, entry) {
+    json_array_foreach (files, i, entry) {
         g_autofree char *path = sp_folder_path(folder, entry);
         if (!sp_folder_holds(folder, entry))
             add_fault(faults, path, "changed since it was written");
@@ -228,4 +220,62 @@ void sp_bundle_check(const SpBundle *bundle, GPtrArray *faults)
     g_autofree char *mark = g_strdup_printf("%s %.*s", SIGNATURE, ID_DIGITS, bundle->fingerprint);
     if (component && !file_mentions(component, mark))
         add_fault(faults, component, other_request);
+}
+
+void sp_bundle_check(const SpBundle *bundle, GPtrArray *faults)
+{
+    g_autoptr(SpFolder) folder = sp_folder_open(bundle->hero.folder, false, NULL);
+    find_faults(bundle, folder, faults);
+}
+
+// A checksum of the versions and the device that the media would be made with.
+static char *tools_of(const SpBundle *self, SpStudio *studio, GError **error)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (guint i = 0; i < self->media->len; i++) {
+        SpStamp stamp = {0};
+        if (!sp_stamp_add_tools(&stamp, studio, sp_output_at(self->media, i)->format, error))
+            return NULL;
+        g_string_append(text, stamp.tools);
+    }
+    return short_checksum(text->str);
+}
+
+static bool is_up_to_date(const SpBundle *self, const SpFolder *folder, const char *tools)
+{
+    if (g_strcmp0(sp_json_string(sp_folder_manifest(folder), "tools"), tools) != 0 ||
+        !lists_component(&self->hero, folder))
+        return false;
+    g_autoptr(GPtrArray) faults = g_ptr_array_new_with_free_func(g_free);
+    find_faults(self, folder, faults);
+    return faults->len == 0;
+}
+
+bool sp_bundle_make(SpBundle *bundle, SpStudio *studio, SpRunOptions options,
+                    SpOnProgress *on_survey, GError **error)
+{
+    const SpHero *hero = &bundle->hero;
+    g_autoptr(SpFolder) folder = sp_folder_open(hero->folder, true, error);
+    if (!folder || !claim_names(hero, folder, error))
+        return false;
+    g_autofree char *tools = tools_of(bundle, studio, error);
+    if (!tools)
+        return false;
+    if (!options.force && is_up_to_date(bundle, folder, tools)) {
+        bundle->manifest = json_deep_copy(sp_folder_manifest(folder));
+        return true;
+    }
+
+    g_auto(SpSurvey) survey = {0};
+    g_autoptr(json_t) files = json_array();
+    if (!sp_survey_run(studio, hero, on_survey, &survey, error) ||
+        !sp_media_make(studio, hero, bundle->media, folder, options, files, error) ||
+        !make_texts(bundle, studio, &survey, folder, files, error))
+        return false;
+    bundle->replaced_snippet = replaces_snippet(folder, files);
+    bundle->manifest =
+        json_pack("{s:s, s:s, s:s, s:s, s:o, s:O, s:O}", "generator", "shaderpress", "fingerprint",
+                  bundle->fingerprint, "tools", tools, "base_url", hero->base_url, "component",
+                  component_name(hero), "checks", survey.checks, "files", files);
+    return sp_folder_commit(folder, bundle->manifest, error);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "run/run.h"
-#include "web/hero.h"
+#include "web/survey.h"
 
 typedef struct {
     SpHero hero;
@@ -19,8 +19,9 @@ bool sp_bundle_plan(const SpRequest *request, SpBundle *bundle, GError **error);
 void sp_bundle_clear(SpBundle *bundle);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SpBundle, sp_bundle_clear)
 
-// If it fails, the folder is as it was.
-bool sp_bundle_make(SpBundle *bundle, SpStudio *studio, SpRunOptions options, GError **error);
+// If it fails, the folder is as it was. `on_survey` is for sp_survey_run().
+bool sp_bundle_make(SpBundle *bundle, SpStudio *studio, SpRunOptions options,
+                    SpOnProgress *on_survey, GError **error);
 
 // Appends "PATH: why" to `faults` for each file that is missing or stale. It needs no device.
 void sp_bundle_check(const SpBundle *bundle, GPtrArray *faults);

@@ -57,9 +57,10 @@ static Range measure(const SpContrast *contrast, const SpSamples *frame, int scr
         for (int column = 0; column < count.width; column++) {
             SpRect area = sp_areas_find(rect, count, column, row);
             double luminance = sp_mean_luminance(sp_samples_mean(frame, area, &curve));
-            range.darkest = fmin(range.darkest, luminance);
-            range.lightest = fmax(range.lightest, luminance);
-            range.worst = fmin(range.worst, ratio(fmax(text, luminance), fmin(text, luminance)));
+            range.darkest = MIN(range.darkest, luminance);
+            range.lightest = MAX(range.lightest, luminance);
+            double here = luminance < text ? ratio(text, luminance) : ratio(luminance, text);
+            range.worst = MIN(range.worst, here);
         }
     }
     return range;

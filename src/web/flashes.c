@@ -60,7 +60,7 @@ static State state_of(SpMean mean, int kind)
     if (kind == GENERAL)
         return (State){sp_mean_luminance(mean), sp_mean_luminance(mean) < 0.8F};
     bool is_saturated = mean.r > 0 && mean.r >= 0.8F * (mean.r + mean.g + mean.b);
-    return (State){fmaxf(0, mean.r - mean.g - mean.b), is_saturated};
+    return (State){MAX(0, mean.r - mean.g - mean.b), is_saturated};
 }
 
 static bool is_change(State low, State high, int kind)
@@ -98,6 +98,11 @@ static int field_side(int areas, int css_side, int field_css_side)
     return MAX(1, (int)lround(areas * share));
 }
 
+static bool is_flashing(const SpFlashes *flashes, const Track *track)
+{
+    return flashes->clock - track->changes[0] < flashes->fps;
+}
+
 static double largest_flashing_share(const SpFlashes *flashes, const Track *tracks)
 {
     SpSize grid = flashes->grid;
@@ -111,8 +116,8 @@ static double largest_flashing_share(const SpFlashes *flashes, const Track *trac
     for (int y = 1; y <= grid.height; y++) {
         for (int x = 1; x <= grid.width; x++, tracks++) {
             int i = y * stride + x;
-            bool is_flashing = flashes->clock - tracks->changes[0] < flashes->fps;
-            sums[i] = is_flashing + sums[i - 1] + sums[i - stride] - sums[i - stride - 1];
+            sums[i] = is_flashing(flashes, tracks) + sums[i - 1] + sums[i - stride] -
+                      sums[i - stride - 1];
             if (x >= width && y >= height) {
                 int above = i - height * stride;
                 most = MAX(most, sums[i] - sums[i - width] - sums[above] + sums[above - width]);
@@ -128,10 +133,13 @@ static void step(SpFlashes *flashes, const SpMean *means)
     for (int kind = 0; kind < KINDS; kind++) {
         if (!flashes->tracks[kind])
             flashes->tracks[kind] = g_new0(Track, areas);
-        for (int i = 0; i < areas; i++)
-            follow(&flashes->tracks[kind][i], state_of(means[i], kind), kind, flashes->clock);
-
-        double share = largest_flashing_share(flashes, flashes->tracks[kind]);
+        Track *tracks = flashes->tracks[kind];
+        bool has_flashes = false;
+        for (int i = 0; i < areas; i++) {
+            follow(&tracks[i], state_of(means[i], kind), kind, flashes->clock);
+            has_flashes |= is_flashing(flashes, &tracks[i]);
+        }
+        double share = has_flashes ? largest_flashing_share(flashes, tracks) : 0;
         if (share > flashes->worst.share) {
             double time_s = (flashes->clock % flashes->frames) / flashes->fps;
             flashes->worst = (SpFlashing){share, time_s, kind == RED};

@@ -18,12 +18,13 @@ struct SpFolder {
     GPtrArray *drafts;
 };
 
-// A manifest may have been edited, and must not lead out of its folder.
-static bool lists_plain_names(const json_t *files)
+// A manifest may have been edited. It must not lead out of its folder, nor lack what markup needs.
+static bool lists_sound_entries(const json_t *files)
 {
     for (size_t i = 0; i < json_array_size(files); i++) {
-        const char *name = json_string_value(json_object_get(json_array_get(files, i), "name"));
-        if (!name || !g_ascii_isalpha(*name) || strchr(name, '/'))
+        const json_t *entry = json_array_get(files, i);
+        const char *name = sp_json_string(entry, "name");
+        if (!name || !g_ascii_isalpha(*name) || strchr(name, '/') || !sp_json_string(entry, "type"))
             return false;
     }
     return json_is_array(files);
@@ -34,7 +35,7 @@ static json_t *read_manifest(const char *path)
     bool is_file = g_file_test(path, G_FILE_TEST_IS_REGULAR);
     g_autoptr(json_t) manifest = is_file ? json_load_file(path, 0, NULL) : NULL;
     bool is_ours = !g_strcmp0(sp_json_string(manifest, "generator"), "shaderpress") &&
-                   lists_plain_names(json_object_get(manifest, "files"));
+                   lists_sound_entries(json_object_get(manifest, "files"));
     return is_ours ? g_steal_pointer(&manifest) : NULL;
 }
 

@@ -27,7 +27,8 @@ static double opacity(const Spot *spot, SpPoint place)
 {
     double x = place.x - spot->x;
     double y = place.y - spot->y;
-    return fmax(0, 1 - sqrt(x * x + y * y) / spot->radius);
+    double squared = x * x + y * y;
+    return squared < spot->radius * spot->radius ? 1 - sqrt(squared) / spot->radius : 0;
 }
 
 // Gives a spot its best colour, by least squares.

@@ -1,40 +1,27 @@
 #include "web/samples.h"
 
 #include <math.h>
-#include <string.h>
 
-enum { AREA_CSS = 8, BAND_ROWS = 32 };
-
-static int stride_px(const SpPicture *picture)
-{
-    // One pixel says all about a cell, and a smooth picture has no detail to miss.
-    if (picture->kind == SP_PICTURE_INKS)
-        return picture->step_px;
-    return picture->kind == SP_PICTURE_SMOOTH ? 2 : 1;
-}
+enum { AREA_CSS = 8, SMOOTH_SPACING_PX = 4 };
 
 SpSamples sp_samples_take(const SpPicture *picture, double dpr)
 {
-    SpSize size_px = picture->size_px;
-    int stride = stride_px(picture);
-    SpSamples samples = {
-        .size = {sp_divide_up(size_px.width, stride), sp_divide_up(size_px.height, stride)},
-        .area_side = MAX(1, (int)lround(AREA_CSS * dpr / stride)),
-    };
-    samples.rgb = g_malloc_n(samples.size.height, (size_t)samples.size.width * 3);
+    // One sample says all about a cell, and a smooth picture has no detail within its grid's step.
+    // So this reads the same plane as a smaller picture, with fewer pixels to a step.
+    SpPicture small = *picture;
+    int step = picture->step_px;
+    small.step_px = picture->kind == SP_PICTURE_SMOOTH ? sp_divide_up(step, SMOOTH_SPACING_PX) : 1;
+    small.size_px = (SpSize){sp_divide_up(picture->size_px.width * small.step_px, step),
+                             sp_divide_up(picture->size_px.height * small.step_px, step)};
+    // Grain averages out over an area.
+    small.grain.strength = 0;
 
-    size_t row_bytes = (size_t)size_px.width * 3;
-    g_autofree uint8_t *band = g_malloc_n(BAND_ROWS, row_bytes);
-    uint8_t *out = samples.rgb;
-    for (int y = 0, top = -BAND_ROWS; y < size_px.height; y += stride) {
-        if (y >= top + BAND_ROWS) {
-            top = y;
-            sp_picture_read(picture, top, MIN(BAND_ROWS, size_px.height - top), 3, band);
-        }
-        const uint8_t *row = band + (y - top) * row_bytes;
-        for (size_t x = 0; x < row_bytes; x += (size_t)stride * 3, out += 3)
-            memcpy(out, row + x, 3);
-    }
+    SpSamples samples = {
+        .size = small.size_px,
+        .area_side = MAX(1, (int)lround(AREA_CSS * dpr * small.step_px / step)),
+        .rgb = g_malloc_n(small.size_px.height, (size_t)small.size_px.width * 3),
+    };
+    sp_picture_read(&small, 0, small.size_px.height, 3, samples.rgb);
     return samples;
 }
 

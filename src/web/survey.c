@@ -4,11 +4,74 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "run/crew.h"
 #include "run/frame.h"
 #include "run/loop.h"
 #include "web/contrast.h"
 #include "web/flashes.h"
 #include "web/gradient.h"
+
+// What the frames of one loop have shown so far.
+typedef struct {
+    const SpScreen *screen;
+    SpFlashes *flashes;
+    SpContrast *contrast; // NULL without text
+    json_t *gradients;
+} Watch;
+
+typedef struct {
+    SpTask task;
+    Watch *watch;
+    SpFrame frame;
+    SpPlane *shaded;
+} WatchTask;
+
+static bool task_run(SpTask *task, G_GNUC_UNUSED GError **error)
+{
+    WatchTask *self = (WatchTask *)task;
+    Watch *watch = self->watch;
+    g_auto(SpPicture) picture = sp_frame_finish(&self->frame, watch->screen, self->shaded);
+    g_auto(SpSamples) samples = sp_samples_take(&picture, self->frame.job->dpr);
+    sp_flashes_add(watch->flashes, &samples);
+    if (watch->contrast)
+        sp_contrast_add(watch->contrast, &samples);
+    if (self->frame.index == 0) {
+        g_autofree char *gradient = sp_gradient_fit(&samples);
+        json_array_append_new(watch->gradients, json_string(gradient));
+    }
+    return true;
+}
+
+static void task_free(SpTask *task)
+{
+    sp_plane_unref(((WatchTask *)task)->shaded);
+    g_free(task);
+}
+
+// A worker measures each frame, in order, while the next ones are shaded.
+static bool watch_loop(SpStudio *studio, const SpJob *job, const SpLoop *loop, Watch *watch,
+                       SpOnProgress *on_progress, GError **error)
+{
+    g_autoptr(SpCrew) crew = sp_crew_new();
+    SpFrame frame = {job, loop, 0, 0, sp_job_picture_size(job).height};
+    while (frame.index < loop->frames) {
+        SpPlane *shaded = sp_frame_shade(studio, &frame, error);
+        if (!shaded)
+            return false;
+        WatchTask *task = g_new(WatchTask, 1);
+        *task = (WatchTask){{watch, shaded->stride * shaded->rect.height, task_run, task_free},
+                            watch,
+                            frame,
+                            shaded};
+        if (++frame.index < loop->frames)
+            sp_frame_prepare(studio, &frame);
+        if (!sp_crew_submit(crew, &task->task, error))
+            return false;
+        if (on_progress)
+            on_progress(frame.index, loop->frames);
+    }
+    return sp_crew_drain(crew, error);
+}
 
 // On a phone, text keeps its height on the page but takes the whole width.
 static SpBox text_box_of(const SpHero *hero, const SpVariant *variant)
@@ -41,7 +104,7 @@ static bool refuse_flashing(SpFlashing flashing, const SpVariant *variant, GErro
 }
 
 static bool survey_variant(SpStudio *studio, const SpHero *hero, const SpVariant *variant,
-                           SpSurvey *survey, GError **error)
+                           SpOnProgress *on_progress, SpSurvey *survey, GError **error)
 {
     const SpJob *job = &variant->job;
     SpLoop loop;
@@ -50,21 +113,10 @@ static bool survey_variant(SpStudio *studio, const SpHero *hero, const SpVariant
     bool has_text = hero->options->text_color;
     SpContrast contrast = sp_contrast_start(hero->text_color, text_box_of(hero, variant));
     g_autoptr(SpFlashes) flashes = sp_flashes_new(job->css_size, job->fps);
-    for (int index = 0; index < loop.frames; index++) {
-        g_auto(SpPicture) picture = {0};
-        if (!sp_frame_picture(studio, job, &loop, index, &picture, error))
-            return false;
-        // Grain averages out over an area.
-        picture.grain.strength = 0;
-        g_auto(SpSamples) samples = sp_samples_take(&picture, job->dpr);
-        sp_flashes_add(flashes, &samples);
-        if (has_text)
-            sp_contrast_add(&contrast, &samples);
-        if (index == 0) {
-            g_autofree char *gradient = sp_gradient_fit(&samples);
-            json_array_append_new(survey->gradients, json_string(gradient));
-        }
-    }
+    Watch watch = {sp_studio_screen(studio, job), flashes, has_text ? &contrast : NULL,
+                   survey->gradients};
+    if (!watch_loop(studio, job, &loop, &watch, on_progress, error))
+        return false;
 
     SpFlashing flashing = sp_flashes_finish(flashes);
     json_array_append_new(survey->checks,
@@ -79,12 +131,14 @@ static bool survey_variant(SpStudio *studio, const SpHero *hero, const SpVariant
            refuse_flashing(flashing, variant, error);
 }
 
-bool sp_survey_run(SpStudio *studio, const SpHero *hero, SpSurvey *survey, GError **error)
+bool sp_survey_run(SpStudio *studio, const SpHero *hero, SpOnProgress *on_progress,
+                   SpSurvey *survey, GError **error)
 {
     *survey = (SpSurvey){json_array(), json_array()};
     for (guint i = 0; i < hero->variants->len; i++) {
         const SpVariant *variant = sp_hero_variant(hero, i);
-        if (variant->above_dpr == 0 && !survey_variant(studio, hero, variant, survey, error))
+        if (variant->above_dpr == 0 &&
+            !survey_variant(studio, hero, variant, on_progress, survey, error))
             return false;
     }
     return true;

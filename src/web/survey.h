@@ -10,7 +10,11 @@ typedef struct {
     json_t *checks, *gradients;
 } SpSurvey;
 
-// A loop that breaks the flash rule is a failed check, unless the hero allows it.
-bool sp_survey_run(SpStudio *studio, const SpHero *hero, SpSurvey *survey, GError **error);
+typedef void SpOnProgress(double done, double total);
+
+// A loop that breaks the flash rule is a failed check, unless the hero allows it. `on_progress`,
+// which may be NULL, counts the frames of each loop in turn.
+bool sp_survey_run(SpStudio *studio, const SpHero *hero, SpOnProgress *on_progress,
+                   SpSurvey *survey, GError **error);
 void sp_survey_clear(SpSurvey *survey);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SpSurvey, sp_survey_clear)

@@ -2,6 +2,8 @@
 
 import hashlib
 import json
+import os
+import pty
 import re
 import signal
 import subprocess
@@ -101,6 +103,41 @@ def test_a_second_run_rewrites_only_what_changed():
     assert "again" in bundle("riso", "--text-color", "white")
     changed = {name for name, inode in inodes().items() if inode != before[name]}
     assert changed == {"hero.css", "hero.html", "index.html", "manifest.json"}
+
+
+def test_a_bundle_that_is_up_to_date_is_not_drawn_again():
+    shader = toy("uv, .5 + .1 * sin(t)")
+    bundle(shader, "--component", "Hero.tsx")
+    write("hero/manifest.json", {**manifest(), "checks": []})
+    bundle(shader, "--component", "Hero.tsx")
+    assert manifest()["checks"] == []
+    for change, options in [({"tools": "other"}, []), ({}, ["--force"])]:
+        write("hero/manifest.json", {**manifest(), "checks": [], **change})
+        bundle(shader, "--component", "Hero.tsx", *options)
+        assert len(manifest()["checks"]) == 1
+    bundle(shader)
+    assert manifest()["component"] is None
+
+
+def test_an_edited_manifest_is_not_trusted():
+    bundle("riso")
+    first, *others = manifest()["files"]
+    write("hero/manifest.json", {**manifest(), "files": others})
+    assert "manifest.json: stale" in bundle("riso", "--check", status=3)
+    del first["type"]
+    write("hero/manifest.json", {**manifest(), "files": [first, *others]})
+    assert "manifest.json" in bundle("riso", "--text-color", "white", status=2)
+
+
+def test_the_flash_check_shows_progress():
+    screen, terminal = pty.openpty()
+    command = [PROGRAM, "bundle", "riso", *map(str, SMALL), "--duration", "80000"]
+    with subprocess.Popen(command, stderr=terminal) as process:
+        os.close(terminal)
+        shown = os.read(screen, 200)
+        process.terminate()
+    os.close(screen)
+    assert b"Checking frames [" in shown
 
 
 def test_only_listed_files_are_removed():
