@@ -11,7 +11,8 @@ static bool add_output(GArray *outputs, const SpRequest *request, const char *pa
         return sp_fail_input(error, "--json and '-o -' both need standard output; choose one");
     if (g_str_equal(path, "-") && isatty(STDOUT_FILENO))
         return sp_fail_input(error, "standard output is a terminal; pipe it into a program");
-    if (!sp_outputs_add(outputs, &request->job, path, request->format, error))
+    if (!sp_name_check_plain(path, error) ||
+        !sp_outputs_add(outputs, &request->job, path, request->format, error))
         return false;
     // A file that cannot be split falls to the first shard.
     sp_output_at(outputs, outputs->len - 1)->shard = request->shard;

@@ -27,8 +27,9 @@ char *sp_slug(const char *name)
     return g_string_free(slug, false);
 }
 
-char *sp_name_expand(const char *pattern, const char *const *names, const char *const *values,
-                     GError **error)
+static const char *const placeholders[] = {"name", "index", "seed", "size", "dpr", NULL};
+
+char *sp_name_expand(const char *pattern, const char *const *values, GError **error)
 {
     g_autoptr(GString) path = g_string_new(NULL);
     for (const char *c = pattern; *c; c++) {
@@ -39,12 +40,23 @@ char *sp_name_expand(const char *pattern, const char *const *names, const char *
         }
         g_autofree char *name = g_strndup(c + 1, close - c - 1);
         int place;
-        if (!sp_parse_choice(name, "placeholder", names, &place, error))
+        if (!sp_parse_choice(name, "placeholder", placeholders, &place, error))
             return NULL;
         g_string_append(path, values[place]);
         c = close;
     }
     return g_string_free(g_steal_pointer(&path), false);
+}
+
+bool sp_name_check_plain(const char *path, GError **error)
+{
+    for (const char *const *name = placeholders; *name; name++) {
+        g_autofree char *written = g_strdup_printf("{%s}", *name);
+        if (strcasestr(path, written))
+            return sp_fail_input(error, "%s: only batch fills in %s; write the name in full", path,
+                                 written);
+    }
+    return true;
 }
 
 static const char *base_of(const char *path)

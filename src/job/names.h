@@ -8,9 +8,11 @@
 // It is short enough for a file name, and may be empty.
 char *sp_slug(const char *name);
 
-// Replaces each {name} by its value. `names` is closed by NULL.
-char *sp_name_expand(const char *pattern, const char *const *names, const char *const *values,
-                     GError **error);
+// Replaces {name}, {index}, {seed}, {size} and {dpr} by the five `values`, in that order.
+char *sp_name_expand(const char *pattern, const char *const *values, GError **error);
+
+// For the commands that expand nothing: refuses those five, and lets other braces stand as text.
+bool sp_name_check_plain(const char *path, GError **error);
 
 // A name with one %d or %0Nd in its last part. Any other '%' is text.
 typedef struct {

@@ -6,7 +6,7 @@
 
 static bool is_auto(const SpJob *job)
 {
-    return job->loop == SP_LOOP_AUTO || job->loop == SP_LOOP_UNSAID;
+    return job->loop == SP_LOOP_AUTO;
 }
 
 bool sp_loop_sets_length(const SpJob *job)

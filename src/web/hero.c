@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "job/names.h"
 #include "job/values.h"
 
 enum { MOST_DPRS = 4 };
@@ -128,6 +129,8 @@ static bool plan_variants(SpHero *self, const SpRequest *request, GError **error
         for (int is_portrait = 0; is_portrait <= (portrait.width > 0); is_portrait++) {
             SpVariant variant = {request->job, is_dark, is_portrait, 0};
             variant.job.cell_pixels = false; // a preset may ask; the page needs whole pixels
+            if (variant.job.loop == SP_LOOP_UNSAID)
+                variant.job.loop = SP_LOOP_AUTO;
             if (is_dark)
                 variant.job.colors = dark;
             if (is_portrait)
@@ -181,7 +184,7 @@ static bool check_options(const SpRequest *request, GError **error)
         return sp_fail_input(error, "--live needs a built-in look; 'shaderpress list' names them");
     if (options->live && request->job.scrim)
         return sp_fail_input(error, "--live cannot draw --scrim; --text-color adds one in CSS");
-    return true;
+    return sp_name_check_plain(request->outputs->pdata[0], error);
 }
 
 bool sp_hero_plan(const SpRequest *request, SpHero *hero, GError **error)

@@ -104,3 +104,14 @@ def test_memory_does_not_follow_the_number_of_items():
 
     peak(1)  # the shader's first compilation takes more than either
     assert peak(3000) < peak(100) + 8
+
+
+@pytest.mark.parametrize("command", ["render", "bundle"])
+def test_only_a_batch_takes_placeholders(command):
+    assert "only batch fills in {size}" in refused(command, "riso", "-o", "a-{Size}.png")
+    assert not contents()
+
+
+def test_other_braces_are_text_outside_a_batch():
+    run("render", "riso", "--size", "8x8", "-o", "{{site}}/a.png")
+    assert list(contents()) == ["{{site}}/a.png"]
