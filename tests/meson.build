@@ -12,7 +12,7 @@ foreach name : [
 endforeach
 
 if get_option('fuzzers')
-  foreach name : ['color', 'options', 'palette_file', 'preset', 'shader']
+  foreach name : ['color', 'manifest', 'names', 'options', 'palette_file', 'preset', 'shader']
     executable(f'fuzz_@name@', f'fuzz/fuzz_@name@.c', dependencies: core, link_args: '-fsanitize=fuzzer')
   endforeach
 endif

@@ -10,8 +10,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_autofree char *text = g_strndup((const char *)data, size);
     g_autoptr(GError) error = NULL;
     SpPalette palette, again = {0};
-    if (!sp_palette_parse(text, &palette, &error)) {
-        g_assert_nonnull(error);
+    // Looking for the nearest name costs far more than parsing, so most inputs ask for no message.
+    bool wants_message = size % 16 == 0;
+    if (!sp_palette_parse(text, &palette, wants_message ? &error : NULL)) {
+        g_assert_true(error || !wants_message);
         return 0;
     }
     for (int i = 0; i < palette.count; i++)
