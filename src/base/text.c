@@ -88,6 +88,15 @@ static bool is_nested_within(json_t *json, int depth)
     return true;
 }
 
+static const char *hint_for(const char *fault)
+{
+    if (g_str_has_suffix(fault, "near '/'"))
+        return "; JSON allows no comments";
+    if (strstr(fault, "string or '}' expected near '}'") || strstr(fault, "token near ']'"))
+        return "; JSON allows no comma after the last item";
+    return "";
+}
+
 json_t *sp_parse_json(const char *text, const char *name, GError **error)
 {
     // A parsed value takes up to a hundred times the memory of its text.
@@ -102,7 +111,8 @@ json_t *sp_parse_json(const char *text, const char *name, GError **error)
     json_error_t fault;
     g_autoptr(json_t) json = json_loads(text, JSON_REJECT_DUPLICATES, &fault);
     if (!json) {
-        sp_fail_input(error, "%s:%d: invalid JSON: %s", name, MAX(fault.line, 1), fault.text);
+        sp_fail_input(error, "%s:%d: invalid JSON: %s%s", name, MAX(fault.line, 1), fault.text,
+                      hint_for(fault.text));
         return NULL;
     }
     if (!is_nested_within(json, SP_MAX_JSON_DEPTH)) {
@@ -110,6 +120,12 @@ json_t *sp_parse_json(const char *text, const char *name, GError **error)
         return NULL;
     }
     return g_steal_pointer(&json);
+}
+
+json_t *sp_json_from_text(const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    return json_string(valid);
 }
 
 bool sp_json_append_typed(GString *text, const json_t *value)

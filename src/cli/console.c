@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdatomic.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -61,18 +62,4 @@ void sp_console_json(const json_t *report)
 {
     json_dumpf(report, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(10));
     putchar('\n');
-}
-
-json_t *sp_json_text(const char *text)
-{
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    return json_string(valid);
-}
-
-json_t *sp_json_palette(const SpPalette *palette)
-{
-    json_t *colors = json_array();
-    for (int i = 0; i < palette->count; i++)
-        json_array_append_new(colors, json_string(sp_color_hex(palette->colors[i]).text));
-    return colors;
 }

@@ -27,7 +27,7 @@ static void list_palettes(json_t *palettes)
     for (guint i = 0; i < items->len; i++) {
         const SpPaletteItem *item = &g_array_index(items, SpPaletteItem, i);
         json_array_append_new(palettes, json_pack("{s:s, s:o}", "name", item->name, "colors",
-                                                  sp_json_palette(&item->palette)));
+                                                  sp_palette_json(item->palette)));
     }
 }
 

@@ -1,7 +1,9 @@
 #include "cli/report.h"
 
 #include "base/error.h"
+#include "base/text.h"
 #include "cli/console.h"
+#include "encode/video.h"
 
 enum { MOST_LINES = 24 };
 
@@ -37,9 +39,7 @@ static void take_note(SpReport *self, char *note)
 static SpSize size_written(const SpOutput *output)
 {
     SpSize size = sp_job_picture_size(&output->job);
-    if (output->format->trims_odd_sizes)
-        return (SpSize){size.width & ~1, size.height & ~1};
-    return size;
+    return output->format->trims_odd_sizes ? sp_video_size(size) : size;
 }
 
 void sp_report_note(SpReport *report, const SpOutput *output)
@@ -81,10 +81,10 @@ static json_t *loop_json(const SpOutput *output)
 static json_t *output_json(const SpOutput *output)
 {
     SpSize size = size_written(output);
-    json_t *json = json_pack("{s:o, s:s, s:i, s:i, s:I, s:i, s:i}", "path",
-                             sp_json_text(output->path), "format", output->format->name, "width",
-                             size.width, "height", size.height, "bytes", (json_int_t)output->bytes,
-                             "written", output->written, "skipped", output->skipped);
+    json_t *json = json_pack(
+        "{s:o, s:s, s:i, s:i, s:I, s:i, s:i}", "path", sp_json_from_text(output->path), "format",
+        output->format->name, "width", size.width, "height", size.height, "bytes",
+        (json_int_t)output->bytes, "written", output->written, "skipped", output->skipped);
     int frames = output->shape == SP_SHAPE_STILL ? 1 : sp_output_frames(output);
     double fps = sp_rate_value(output->job.fps);
     if (frames > 0)
@@ -178,7 +178,7 @@ static json_t *texts_json(const GPtrArray *texts)
 {
     json_t *list = json_array();
     for (guint i = 0; i < texts->len; i++)
-        json_array_append_new(list, sp_json_text(texts->pdata[i]));
+        json_array_append_new(list, sp_json_from_text(texts->pdata[i]));
     return list;
 }
 

@@ -164,3 +164,11 @@ bool sp_palette_is_opaque(const SpPalette *palette)
             return false;
     return true;
 }
+
+json_t *sp_palette_json(SpPalette palette)
+{
+    json_t *colors = json_array();
+    for (int i = 0; i < palette.count; i++)
+        json_array_append_new(colors, json_string(sp_color_hex(palette.colors[i]).text));
+    return colors;
+}

@@ -1,6 +1,8 @@
 // An ordered list of colours, and the built-in named ones.
 #pragma once
 
+#include <jansson.h>
+
 #include "color/color.h"
 
 enum { SP_PALETTE_MAX = 16 };
@@ -33,3 +35,6 @@ SpPalette sp_palette_mix(const SpPalette *from, const SpPalette *to, double amou
 void sp_palette_sort(SpPalette *palette);
 
 bool sp_palette_is_opaque(const SpPalette *palette);
+
+// A new array of hex colours.
+json_t *sp_palette_json(SpPalette palette);

@@ -1,6 +1,7 @@
 // What `bundle` was asked for, checked: the variants of one picture, and how a page gets them.
 #pragma once
 
+#include "encode/video.h"
 #include "job/request.h"
 #include "web/samples.h"
 
@@ -43,6 +44,5 @@ static inline const char *sp_variant_cut(const SpVariant *variant)
 // Video has even sides, so it may lack the poster's last pixels.
 static inline SpSize sp_variant_video_size(const SpVariant *variant)
 {
-    SpSize size = sp_job_size_px(&variant->job);
-    return (SpSize){size.width & ~1, size.height & ~1};
+    return sp_video_size(sp_job_size_px(&variant->job));
 }

@@ -1,4 +1,4 @@
-// The text of a bundle: its snippet, style sheet, script, preview and component.
+// The text of a bundle: its snippet, style sheet, preview and component.
 #pragma once
 
 #include "web/survey.h"

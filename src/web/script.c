@@ -43,14 +43,6 @@ char *sp_script_video(void)
     return sp_template_fill("templates/bundle/hero.js.in", values);
 }
 
-static json_t *colors_json(SpPalette palette)
-{
-    json_t *colors = json_array();
-    for (int i = 0; i < palette.count; i++)
-        json_array_append_new(colors, json_string(sp_color_hex(palette.colors[i]).text));
-    return colors;
-}
-
 static json_t *knobs_json(const SpJob *job, bool is_recolored)
 {
     json_t *knobs = json_object();
@@ -86,11 +78,12 @@ static json_t *variant_json(SpStudio *studio, const SpJob *job, json_t *tiles)
     int dot = sp_job_dither(job) ? picture.step_px : picture.grain.size_px;
     // A GPU can afford a sample for every cell, which saves enlarging the field along a spline.
     int step = sp_job_dither(job) && dot > 1 ? dot : sp_job_shading_step_px(job);
-    return json_pack(
-        "{s:i, s:i, s:f, s:i, s:i, s:i, s:f, s:o, s:o}", "width", picture.size_px.width, "height",
-        picture.size_px.height, "dpr", job->dpr, "step", step, "dot", dot, "tile",
-        add_tile(tiles, sp_studio_screen(studio, job)), "gain", sp_job_tone_gain(job), "colors",
-        colors_json(sp_job_palette(job, 0)), "knobs", knobs_json(job, sp_job_is_recolored(job)));
+    return json_pack("{s:i, s:i, s:f, s:i, s:i, s:i, s:f, s:o, s:o}", "width",
+                     picture.size_px.width, "height", picture.size_px.height, "dpr", job->dpr,
+                     "step", step, "dot", dot, "tile",
+                     add_tile(tiles, sp_studio_screen(studio, job)), "gain", sp_job_tone_gain(job),
+                     "colors", sp_palette_json(sp_job_palette(job, 0)), "knobs",
+                     knobs_json(job, sp_job_is_recolored(job)));
 }
 
 static json_t *shaders_json(const SpJob *job)
@@ -126,11 +119,11 @@ char *sp_script_live(SpStudio *studio, const SpHero *hero, const char *id)
     for (guint i = 0; i < hero->variants->len; i++)
         json_array_append_new(variants,
                               variant_json(studio, &sp_hero_variant(hero, i)->job, tiles));
-    json_t *look = json_pack("{s:s, s:b, s:b, s:o, s:o, s:o, s:o, s:o, s:o}", "id", id, "isInked",
-                             sp_job_dither(job), "hasStillGrain", job->look->has_still_grain,
-                             "start", start_json(job), "ownColors", colors_json(job->look->colors),
-                             "recoloredKnobs", knobs_json(job, true), "variants", variants, "tiles",
-                             tiles, "shaders", shaders_json(job));
+    json_t *look = json_pack(
+        "{s:s, s:b, s:b, s:o, s:o, s:o, s:o, s:o, s:o}", "id", id, "isInked", sp_job_dither(job),
+        "hasStillGrain", job->look->has_still_grain, "start", start_json(job), "ownColors",
+        sp_palette_json(job->look->colors), "recoloredKnobs", knobs_json(job, true), "variants",
+        variants, "tiles", tiles, "shaders", shaders_json(job));
     g_autoptr(json_t) values = json_pack(
         "{s:o, s:o, s:o, s:o}", "look", look, "stage", compact_asset("stage.js", false), "painter",
         compact_asset("painter.js", false), "player", compact_asset("live.js", true));

@@ -20,22 +20,18 @@ static const char *section_for(const char *path)
 
 static json_t *describe(const SpSheetItem *item, bool preloads)
 {
-    json_t *colors = json_array();
-    for (int i = 0; i < item->palette.count; i++)
-        json_array_append_new(colors, json_string(sp_color_hex(item->palette.colors[i]).text));
     g_autofree char *address = g_uri_escape_string(item->path, "/", false);
-    g_autofree char *path = g_utf8_make_valid(item->path, -1);
-    return json_pack("{ss sI so ss ss ss sb}", "name", item->name, "seed", (json_int_t)item->seed,
-                     "colors", colors, "address", address, "path", path, "preload",
+    return json_pack("{s:s, s:I, s:o, s:s, s:o, s:s, s:b}", "name", item->name, "seed",
+                     (json_int_t)item->seed, "colors", sp_palette_json(item->palette), "address",
+                     address, "path", sp_json_from_text(item->path), "preload",
                      preloads ? "metadata" : "none", section_for(item->path), true);
 }
 
-char *sp_sheet_html(const char *title, const SpSheetItem *items, size_t count)
+char *sp_sheet_html(const SpSheetItem *items, size_t count)
 {
     json_t *list = json_array();
     for (size_t i = 0; i < count; i++)
         json_array_append_new(list, describe(&items[i], i < MOST_PRELOADED));
-    g_autofree char *text = g_utf8_make_valid(title, -1);
-    g_autoptr(json_t) values = json_pack("{ss so}", "title", text, "items", list);
+    g_autoptr(json_t) values = json_pack("{s:o}", "items", list);
     return sp_template_fill("templates/sheet.html", values);
 }

@@ -11,4 +11,4 @@ typedef struct {
 } SpSheetItem;
 
 // A whole HTML page that needs nothing but the items' files.
-char *sp_sheet_html(const char *title, const SpSheetItem *items, size_t count);
+char *sp_sheet_html(const SpSheetItem *items, size_t count);

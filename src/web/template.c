@@ -30,13 +30,6 @@ static char *to_json(const json_t *value)
     return json_dumps(value, JSON_ENCODE_ANY | JSON_COMPACT | JSON_REAL_PRECISION(9));
 }
 
-static void append_html(GString *out, const char *text)
-{
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    g_autofree char *escaped = g_markup_escape_text(valid, -1);
-    g_string_append(out, escaped);
-}
-
 static void append_value(GString *out, const char *tag, const Scope *scope)
 {
     const char *space = strchr(tag, ' ');
@@ -54,7 +47,8 @@ static void append_value(GString *out, const char *tag, const Scope *scope)
         g_string_replace(safe, "<", "\\u003c", 0);
         g_string_append(out, safe->str);
     } else {
-        append_html(out, g_str_has_prefix(tag, "data ") ? json : text);
+        g_autofree char *escaped = g_markup_escape_text(text, -1);
+        g_string_append(out, escaped);
     }
 }
 

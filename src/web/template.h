@@ -2,7 +2,6 @@
 //
 //     {{name}}               a string or number, escaped for HTML text or a quoted attribute
 //     {{json name}}          any value as JSON, safe in a script or a <script> element
-//     {{data name}}          any value as JSON, escaped for a quoted attribute
 //     {{raw name}}           a string as it is: only for text that the program made or checked
 //     {{#name}}...{{/name}}  once for each item of an array; once for any other value; never for
 //                            false, null or a missing name
