@@ -38,11 +38,10 @@ static json_t *parameter_json(const SpParameter *parameter, bool is_recolored)
 
 static json_t *cell_json(const SpJob *job)
 {
-    return json_pack("{s:s, s:s, s:o, s:f, s:f, s:s}", "name", "cell", "type", "number", "default",
-                     job->cell_css > 0 ? json_real(job->cell_css) : json_string("auto"), "min",
-                     SP_MIN_CELL, "max", (double)SP_MAX_CELL, "help",
-                     "Dot size in CSS pixels; auto is the even count of device pixels nearest 1.5 "
-                     "(8 for halftone)");
+    json_t *json = parameter_json(&sp_cell_parameter, false);
+    json_object_set_new(json, "default",
+                        job->cell_css > 0 ? json_real(job->cell_css) : json_string("auto"));
+    return json;
 }
 
 static json_t *list_parameters(const SpRequest *request, GError **error)

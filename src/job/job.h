@@ -10,16 +10,13 @@
 enum {
     SP_MAX_SIDE_PX = 65535,
     SP_MAX_FRAMES = 1000000,
-    SP_MAX_CELL = 256, // in CSS pixels
     SP_MAX_CELL_PX = 1024,
     SP_MAX_MELT = 64,
     SP_MAX_POINTER_STOPS = 64,
 };
 
-#define SP_MIN_CELL 0.1
-
 typedef enum {
-    SP_LOOP_UNSAID, // auto for an animation, none for a sequence or a pipe
+    SP_LOOP_UNSAID, // an output or a hero settles it before anything is planned
     SP_LOOP_AUTO,
     SP_LOOP_NONE,
     SP_LOOP_CROSSFADE,

@@ -52,7 +52,7 @@ static SpParameter *find_parameter(const SpLook *self, const char *name, GError 
         if (g_ascii_strcasecmp(names[i], name) == 0)
             return parameter_at(self, i);
     }
-    names[self->parameters->len] = self->kind == SP_LOOK_INK ? "cell" : NULL;
+    names[self->parameters->len] = self->kind == SP_LOOK_INK ? sp_cell_parameter.name : NULL;
     if (error)
         sp_fail_unknown(error, "parameter", name, names);
     return NULL;
@@ -69,12 +69,8 @@ static bool set_values(SpLook *self, const GPtrArray *values, GError **error)
     for (guint i = 0; i < values->len; i++) {
         g_auto(GStrv) halves = g_strsplit(values->pdata[i], "=", 2);
         SpParameter *parameter = find_parameter(self, halves[0], error);
-        if (!parameter)
+        if (!parameter || !sp_parameter_set(parameter, halves[1], error))
             return false;
-        if (!sp_parameter_set(parameter, halves[1], error)) {
-            g_prefix_error(error, "%s: ", parameter->name);
-            return false;
-        }
     }
     return true;
 }

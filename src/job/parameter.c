@@ -5,6 +5,14 @@
 static const char *const type_names[] = {"number", "boolean", "integer", "choice", NULL};
 static const char *const detail_names[] = {"none", "linear", "doubling", NULL};
 
+const SpParameter sp_cell_parameter = {
+    .name = "cell",
+    .help = "Dot size in CSS pixels; auto is the even count of device pixels nearest 1.5 (8 for "
+            "halftone)",
+    .min = 0.1,
+    .max = 256,
+};
+
 // The place of a JSON string among `names`; the first if it is absent.
 static int place_of(const json_t *json, const char *const *names)
 {
@@ -67,8 +75,10 @@ static bool parse(const SpParameter *self, const char *text, double *value, GErr
 
 bool sp_parameter_set(SpParameter *parameter, const char *text, GError **error)
 {
-    if (!parse(parameter, text, &parameter->value, error))
+    if (!parse(parameter, text, &parameter->value, error)) {
+        g_prefix_error(error, "%s: ", parameter->name);
         return false;
+    }
     parameter->recolored = parameter->value;
     return true;
 }

@@ -25,6 +25,10 @@ typedef struct {
     SpDetail detail;
 } SpParameter;
 
+// The size of an ink dot. It is set like a look's parameter, but belongs to the job, since any
+// look or shader can be printed in inks. Its value is 0 for "auto".
+extern const SpParameter sp_cell_parameter;
+
 // From its entry in a built-in look's file.
 SpParameter sp_parameter_read(const char *name, const json_t *json);
 void sp_parameter_clear(SpParameter *parameter);

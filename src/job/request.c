@@ -1,7 +1,5 @@
 #include "job/request.h"
 
-#include <string.h>
-
 #include "base/error.h"
 #include "base/text.h"
 #include "encode/format.h"
@@ -49,25 +47,23 @@ void sp_request_free(SpRequest *request)
     g_free(request);
 }
 
-// `cell` is set like a parameter of the look, but belongs to the ink finish.
+// Moves `cell` from the look's values to the job.
 static bool take_cell(SpRequest *self, bool has_inks, GError **error)
 {
     for (guint i = 0; i < self->values->len;) {
-        const char *value = self->values->pdata[i];
-        if (g_ascii_strncasecmp(value, "cell=", strlen("cell=")) != 0) {
+        g_auto(GStrv) halves = g_strsplit(self->values->pdata[i], "=", 2);
+        SpParameter cell = sp_cell_parameter;
+        if (g_ascii_strcasecmp(halves[0], cell.name) != 0) {
             i++;
             continue;
         }
         if (!has_inks)
             return sp_fail_input(
                 error, "cell is the size of an ink dot; add --dither to print this look in inks");
-        value += strlen("cell=");
-        self->job.cell_css = 0;
-        if (!g_str_equal(value, "auto") &&
-            !sp_parse_number(value, SP_MIN_CELL, SP_MAX_CELL, &self->job.cell_css, error)) {
-            g_prefix_error(error, "cell: ");
+        if (g_ascii_strcasecmp(halves[1], "auto") != 0 &&
+            !sp_parameter_set(&cell, halves[1], error))
             return false;
-        }
+        self->job.cell_css = cell.value;
         g_ptr_array_remove_index(self->values, i);
     }
     return true;
