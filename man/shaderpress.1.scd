@@ -87,7 +87,8 @@ turns on is turned off as in *--scrim=false*.
 
 *--dither* none|ign|bayer|bayer2|bayer4|bayer8|blue-noise|halftone
 	The screen that inks are printed through. For a smooth look or a shader,
-	its luminance is printed in the inks of *--colors* or *--palette*.
+	its luminance is printed in the inks of *--colors* or *--palette*. With
+	none, a look keeps its own finish, which for an ink look is ign.
 
 *--scrim*
 	Bakes in a dark wash from the left, for light text.
@@ -136,7 +137,8 @@ turns on is turned off as in *--scrim=false*.
 
 	*--size* and *--dpr* may be lists with commas. In *-o*, *{name}* is the
 	item's name as a slug of letters, digits and hyphens, *{index}* its place
-	from 1, and *{seed}*, *{size}* and *{dpr}* their values.
+	from 1, and *{seed}*, *{size}* and *{dpr}* their values. The other commands
+	refuse these five.
 
 *--vary-seed*
 	Gives each item without a seed its own, from its name and *--seed*.
@@ -146,7 +148,7 @@ turns on is turned off as in *--scrim=false*.
 
 # BUNDLE
 
-*--dpr* is a list of up to 4 here, by default 1,2. *--max-size* is a ceiling for
+*--dpr* is a list here, by default 1,2. *--max-size* is a ceiling for
 each file. A run replaces or removes only what the folder's manifest lists.
 
 *--portrait* _WxH_
@@ -217,12 +219,20 @@ each file. A run replaces or removes only what the folder's manifest lists.
 :  100,000 items, and 400,000 outputs
 |  Sizes, DPRs, palettes of a melt, pointer points
 :  64 each
+|  A DPR
+:  64, and at least 0.05; a bundle takes 4 of them
 |  A cell
 :  256 CSS pixels, and 1024 device pixels
 |  Supersampling; motion blur
 :  16; 256
-|  A palette or preset file
+|  A list of colours
+:  16 colours, in 2,000 bytes
+|  A palette file or Shadertoy export
 :  32 MiB, and 2,000,000 values of JSON or CSV
+|  A row of a palette file
+:  256 columns of CSV; 4,000 bytes of text
+|  A preset file
+:  1 MiB
 |  JSON nesting; presets extending presets
 :  64; 16
 |  A shader pass, with its includes

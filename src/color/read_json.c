@@ -113,13 +113,16 @@ bool sp_read_json_palettes(SpPaletteReader *reader, const char *text, GError **e
     json_t *json = unwrap(whole), *item;
     if (is_lone_item(json))
         return read_item(reader, json, NULL, error);
+    json_object_del(json, "$schema");
+    if (!sp_reader_check_count(reader, json_array_size(json) + json_object_size(json), error))
+        return false;
     size_t index;
     json_array_foreach (json, index, item)
         if (!read_item(reader, item, NULL, error))
             return false;
     const char *key;
     json_object_foreach (json, key, item)
-        if (!g_str_equal(key, "$schema") && !read_item(reader, item, key, error))
+        if (!read_item(reader, item, key, error))
             return false;
     return true;
 }

@@ -5,7 +5,12 @@
 #include "base/text.h"
 #include "color/reader.h"
 
-enum { LAST_TITLE_LINE = 20 };
+enum { LAST_TITLE_LINE = 20, LONGEST_LINE_BYTES = 4000 };
+
+typedef struct {
+    char *text;
+    int number;
+} Line;
 
 // The next line with something to read, trimmed, or NULL. Counts lines in `number`.
 static char *next_line(char **rest, int *number)
@@ -152,19 +157,35 @@ static bool join_lone_colors(SpPaletteReader *reader, bool alpha_first, GError *
     return true;
 }
 
+// Finds the lines that should each hold a palette, and cuts `text` into them.
+static bool find_entries(const SpPaletteReader *reader, char *text, GArray *lines, GError **error)
+{
+    for (Line line = {0}; (line.text = next_line(&text, &line.number));) {
+        if (strlen(line.text) > LONGEST_LINE_BYTES)
+            return sp_fail_input(error, "%s:%d: this is past the limit of %d bytes a line",
+                                 reader->path, line.number, LONGEST_LINE_BYTES);
+        line.text = strip_decoration(line.text);
+        if (lines->len > 0 || line.number > LAST_TITLE_LINE || !is_title(line.text))
+            g_array_append_val(lines, line);
+        if (!sp_reader_check_count(reader, lines->len, error))
+            return false;
+    }
+    return true;
+}
+
 bool sp_read_line_palettes(SpPaletteReader *reader, const char *text, GError **error)
 {
     g_autofree char *copy = g_strdup(text);
-    int number = 0;
-    for (char *rest = copy, *line; (line = next_line(&rest, &number));) {
-        line = strip_decoration(line);
-        if (reader->items->len == 0 && number <= LAST_TITLE_LINE && is_title(line))
-            continue;
+    g_autoptr(GArray) lines = g_array_new(false, false, sizeof(Line));
+    if (!find_entries(reader, copy, lines, error))
+        return false;
+    for (guint i = 0; i < lines->len; i++) {
+        Line line = g_array_index(lines, Line, i);
         SpPaletteEntry entry = {0};
-        const char *colors = split_name(line, &entry.name, error);
+        const char *colors = split_name(line.text, &entry.name, error);
         if (!colors || !sp_palette_append(&entry.palette, colors, error))
-            return sp_reader_blame(reader, number, error);
-        if (!sp_reader_add_at(reader, &entry, number, error))
+            return sp_reader_blame(reader, line.number, error);
+        if (!sp_reader_add_at(reader, &entry, line.number, error))
             return false;
     }
     bool is_paint_net = *text == ';' && strcasestr(text, "paint.net palette");

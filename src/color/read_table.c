@@ -215,6 +215,14 @@ static bool repeats_header(const Layout *layout, const SpRow *row)
                                           (const char *const *)layout->header->cells);
 }
 
+static size_t count_entries(const Layout *layout)
+{
+    size_t count = 0;
+    for (const SpRow *row = layout->rows; row < layout->end; row++)
+        count += !repeats_header(layout, row);
+    return count;
+}
+
 bool sp_read_table_palettes(SpPaletteReader *reader, const char *text, GError **error)
 {
     g_autoptr(GArray) rows = sp_table_parse(reader, text, score_cell, error);
@@ -229,6 +237,8 @@ bool sp_read_table_palettes(SpPaletteReader *reader, const char *text, GError **
         lay_out_by_header(&layout);
     else if (layout.rows < layout.end && !lay_out_by_content(&layout, error))
         return sp_reader_blame(reader, layout.rows->line, error);
+    if (!sp_reader_check_count(reader, count_entries(&layout), error))
+        return false;
 
     for (const SpRow *row = layout.rows; row < layout.end; row++) {
         if (repeats_header(&layout, row))

@@ -17,21 +17,20 @@ static bool read_seed(const char *text, SpPaletteItem *item, GError **error)
     return true;
 }
 
-static bool check_entry(const SpPaletteReader *reader, const SpPaletteEntry *entry, GError **error)
+bool sp_reader_check_count(const SpPaletteReader *reader, size_t count, GError **error)
 {
-    if (reader->items->len == SP_MAX_PALETTE_ITEMS)
-        return sp_fail_input(error, "this is past the limit of %d palettes; split the file",
-                             SP_MAX_PALETTE_ITEMS);
-    if (entry->palette.count == 0)
-        return sp_fail_input(error, "this palette has no colours");
-    return true;
+    return count <= SP_MAX_PALETTE_ITEMS ||
+           sp_fail_input(error, "%s is past the limit of %d palettes; split the file", reader->path,
+                         SP_MAX_PALETTE_ITEMS);
 }
 
 bool sp_reader_add(SpPaletteReader *reader, const SpPaletteEntry *entry, const char *place,
                    GError **error)
 {
     SpPaletteItem item = {.palette = entry->palette};
-    if (!check_entry(reader, entry, error) || !read_seed(entry->seed, &item, error)) {
+    if (item.palette.count == 0)
+        return sp_fail_input(error, "%s: this palette has no colours", place);
+    if (!read_seed(entry->seed, &item, error)) {
         g_prefix_error(error, "%s: ", place);
         return false;
     }

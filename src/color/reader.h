@@ -15,6 +15,9 @@ typedef struct {
     SpPalette palette;
 } SpPaletteEntry;
 
+// Refuses too many entries. A reader asks before it parses their colours, which takes far longer.
+bool sp_reader_check_count(const SpPaletteReader *reader, size_t count, GError **error);
+
 // Checks an entry and adds it. Its errors start with `place`.
 bool sp_reader_add(SpPaletteReader *reader, const SpPaletteEntry *entry, const char *place,
                    GError **error);

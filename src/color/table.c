@@ -31,8 +31,10 @@ static bool is_cut_short(const char *cell)
 static void add_cell(void *text, size_t size, void *data)
 {
     Table *table = data;
-    g_autofree char *cell = g_strstrip(g_strndup(size ? text : "", size));
     guint count = table->cells->len;
+    if (size == 0 && count == SP_MAX_TABLE_COLUMNS)
+        return;
+    g_autofree char *cell = g_strstrip(g_strndup(size ? text : "", size));
     char *last = count ? table->cells->pdata[count - 1] : NULL;
     if (last && is_cut_short(last) && (g_ascii_isdigit(*cell) || *cell == '.' || *cell == '-')) {
         table->cells->pdata[count - 1] = g_strjoin(",", last, cell, NULL);

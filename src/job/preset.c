@@ -129,19 +129,32 @@ static bool apply_options(json_t *preset, Reader reader, GError **error)
     return sp_options_apply(reader.request, settings, "", error);
 }
 
+static bool check_version(const json_t *version, GError **error)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    sp_json_append_typed(text, version);
+    return !version || g_ascii_strtod(text->str, NULL) == SP_PRESET_VERSION ||
+           sp_fail_input(error, "this shaderpress reads preset version %d, not '%.20s'; upgrade it",
+                         SP_PRESET_VERSION, text->str);
+}
+
+static bool read_text_key(const json_t *preset, const char *key, const char **text, GError **error)
+{
+    *text = sp_json_string(preset, key);
+    return *text || !json_object_get(preset, key) ||
+           sp_fail_input(error, "%s: expected a string", key);
+}
+
 static bool read_subject(json_t *preset, Reader reader, GError **error)
 {
-    const char *extends = NULL, *shader = NULL, *description = NULL;
-    json_t *passes = NULL, *look = reader.dir ? NULL : json_object_get(preset, "look");
-    int version = SP_PRESET_VERSION;
-    if (json_unpack(preset, "{s?i, s?s, s?s, s?s, s?o}", "version", &version, "extends", &extends,
-                    "shader", &shader, "description", &description, "passes", &passes) != 0)
-        return sp_fail_input(error,
-                             "a preset is an object, whose \"version\" is a whole number "
-                             "and whose \"extends\", \"shader\" and \"description\" are text");
-    if (version != SP_PRESET_VERSION)
-        return sp_fail_input(error, "this shaderpress reads preset version %d, not %d; upgrade it",
-                             SP_PRESET_VERSION, version);
+    const char *extends, *shader, *description;
+    json_t *passes = json_object_get(preset, "passes");
+    json_t *look = reader.dir ? NULL : json_object_get(preset, "look");
+    if (!check_version(json_object_get(preset, "version"), error) ||
+        !read_text_key(preset, "extends", &extends, error) ||
+        !read_text_key(preset, "shader", &shader, error) ||
+        !read_text_key(preset, "description", &description, error))
+        return false;
     if (!!extends + !!shader + !!passes + !!look != 1)
         return sp_fail_input(error, "a preset needs one of \"extends\", \"shader\" and \"passes\", "
                                     "as in {\"extends\": \"riso\"}");
@@ -158,6 +171,17 @@ static bool read_subject(json_t *preset, Reader reader, GError **error)
     return true;
 }
 
+// Programs write null for a value that they leave out.
+static void drop_nulls(json_t *preset)
+{
+    const char *key;
+    json_t *value;
+    void *next;
+    json_object_foreach_safe (preset, next, key, value)
+        if (json_is_null(value))
+            json_object_del(preset, key);
+}
+
 static bool load_json(const char *text, const char *path, Reader reader, GError **error)
 {
     g_autoptr(json_t) json = sp_parse_json(text, path, error);
@@ -167,6 +191,10 @@ static bool load_json(const char *text, const char *path, Reader reader, GError 
         reader.subject->shader_path = g_strdup(path);
         return true;
     }
+    if (strlen(text) > SP_MAX_PRESET_BYTES)
+        return sp_fail_input(error, "%s is over a preset's limit of %d MiB", path,
+                             SP_MAX_PRESET_BYTES >> 20);
+    drop_nulls(json);
     if (read_subject(json, reader, error) && apply_options(json, reader, error))
         return true;
     // A cycle would otherwise name its files over and over.

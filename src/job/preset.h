@@ -3,7 +3,7 @@
 
 #include "job/request.h"
 
-enum { SP_PRESET_VERSION = 1, SP_MAX_PRESET_DEPTH = 16 };
+enum { SP_PRESET_VERSION = 1, SP_MAX_PRESET_DEPTH = 16, SP_MAX_PRESET_BYTES = 1 << 20 };
 
 // What a preset draws: a built-in look, a shader file, or several passes.
 typedef struct {

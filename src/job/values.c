@@ -114,6 +114,11 @@ bool sp_parse_pointer(const char *text, SpPointerPath *path, GError **error)
     return true;
 }
 
+static bool fail_long_melt(GError **error)
+{
+    return sp_fail_input(error, "a melt takes at most %d palettes", SP_MAX_MELT);
+}
+
 static bool append_file(const char *path, GArray *palettes, GError **error)
 {
     g_autoptr(GArray) items = sp_palette_file_read(path, error);
@@ -126,6 +131,8 @@ static bool append_file(const char *path, GArray *palettes, GError **error)
 static bool append_list(const char *text, GArray *palettes, GError **error)
 {
     g_auto(GStrv) names = sp_split_list(text, ",");
+    if (g_strv_length(names) > SP_MAX_MELT)
+        return fail_long_melt(error);
     SpPalette palette;
     bool has_name = false;
     for (char **name = names; *name; name++)
@@ -154,7 +161,8 @@ bool sp_parse_melt(const char *text, GArray *palettes, GError **error)
         bool is_file = strchr(*part, '.') && g_file_test(*part, G_FILE_TEST_IS_REGULAR);
         if (!(is_file ? append_file : append_list)(*part, palettes, error))
             return false;
+        if (palettes->len > SP_MAX_MELT)
+            return fail_long_melt(error);
     }
-    return palettes->len <= SP_MAX_MELT ||
-           sp_fail_input(error, "a melt takes at most %d palettes", SP_MAX_MELT);
+    return true;
 }

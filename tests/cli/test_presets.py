@@ -27,6 +27,15 @@ def test_a_preset_equals_its_options(start, newline):
     assert contents()["a.png"] == contents()["b.png"]
 
 
+@pytest.mark.parametrize(
+    "keys", [{"version": 1.0}, {"version": "1"}, {"description": None, "time": None}]
+)
+def test_a_preset_as_other_programs_write_it(keys):
+    run("render", write("a.json", BRAND), "-o", "a.png")
+    run("render", write("b.json", {**BRAND, **keys}), "-o", "b.png")
+    assert contents()["a.png"] == contents()["b.png"]
+
+
 def test_presets_chain_from_their_own_folder_and_options_win():
     write("art/brand.json", BRAND)
     write("art/cards/card.json", {"extends": "../brand.json", "set": {"zoom": 1}, "seed": 1})
@@ -59,6 +68,12 @@ def test_a_preset_holds_a_shader_and_its_values():
         ('{"extends": "riso", "set": 3}', "object"),
         ('{"extends": "riso", "zoom": 3}', 'inside "set"'),
         ('{"extends": "p.json"}', "cycle"),
+        ('{"extends": 3}', "extends: expected a string"),
+        ('{"extends": "riso",}', "no comma after the last item"),
+        ('// Ours\n{"extends": "riso"}', "no comments"),
+        (json.dumps({"extends": "riso", "pointer": "1 " * 600_000}), "limit of 1 MiB"),
+        (json.dumps({"extends": "riso", "melt": "dusk," * 65 + "typo"}), "at most 64"),
+        (json.dumps({"extends": "riso", "melt": "dusk;" * 65 + "typo"}), "at most 64"),
         ("{}", "extends"),
         ("[" * 500 + "]" * 500, "nested"),
     ],

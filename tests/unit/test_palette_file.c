@@ -156,7 +156,11 @@ static void test_item_limit(void)
     g_autoptr(GArray) items = sp_palette_file_parse(text->str, "a.csv", NULL);
     g_assert_cmpuint(items->len, ==, SP_MAX_PALETTE_ITEMS);
     g_string_append(text, "more,#000,#fff");
-    check((Case[]){{"a.txt", text->str, "a.txt:100001: this is past the limit*"}, {0}});
+    g_autofree char *line = g_strnfill(4001, 'z');
+    check((Case[]){{"a.txt", text->str, "a.txt is past the limit of 100000 palettes*"},
+                   {"a.csv", text->str, "a.csv is past the limit of 100000 palettes*"},
+                   {"a.txt", line, "a.txt:1: this is past the limit of 4000 bytes*"},
+                   {0}});
 }
 
 int main(int argc, char **argv)
