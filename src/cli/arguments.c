@@ -18,7 +18,7 @@ static const SpCommand *find_command(const char *name, GError **error)
     return NULL;
 }
 
-// Splits "--name=value" or "-Xvalue". A letter that no option has is kept as the name.
+// Splits "--name=value" or "-Xvalue". NULL if no option has that letter.
 static char *split_option(const char *word, const char **value)
 {
     if (word[1] == '-') {
@@ -30,7 +30,7 @@ static char *split_option(const char *word, const char **value)
     for (const SpOption *option = sp_options; option->name; option++)
         if (option->letter == word[1])
             return g_strdup(option->name);
-    return g_strdup(word + 1);
+    return NULL;
 }
 
 // Moves `argv` past the option's value, if that is a word of its own.
@@ -39,6 +39,9 @@ static bool take_option(SpArguments *self, char ***argv, GError **error)
     const char *word = **argv;
     SpSetting setting;
     g_autofree char *name = split_option(word, &setting.value);
+    if (!name)
+        return sp_fail_input(error, "unknown option '%.80s'; a long option starts with two dashes",
+                             word);
     setting.option = sp_option_find(name, self->command->place, "--", error);
     if (!setting.option)
         return false;

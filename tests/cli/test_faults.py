@@ -215,6 +215,10 @@ def test_numbers_past_the_limits_are_refused_in_little_memory(arguments):
     assert said.count("\n") == 1 and not contents()
 
 
+def test_a_long_option_with_one_dash():
+    assert "two dashes" in refused("render", "riso", "-o", "a.png", "-size", "8x8")
+
+
 def test_an_endless_input_is_refused():
     assert "limit" in refused("batch", "riso", "--palettes", "/dev/zero", "-o", "{name}.png")
 
