@@ -12,7 +12,17 @@ foreach name : [
 endforeach
 
 if get_option('fuzzers')
-  foreach name : ['color', 'manifest', 'names', 'options', 'palette_file', 'preset', 'shader']
+  foreach name : [
+    'color',
+    'image',
+    'manifest',
+    'names',
+    'options',
+    'palette_file',
+    'preset',
+    'shader',
+    'shader_inputs',
+  ]
     executable(f'fuzz_@name@', f'fuzz/fuzz_@name@.c', dependencies: core, link_args: '-fsanitize=fuzzer')
   endforeach
 endif
