@@ -4,21 +4,28 @@
 
 enum { CONTEXT_LOST = 0x0507, LOG_BYTES = 16384 };
 
-static bool attach(GLuint program, GLenum stage, const char *text, char **log)
+GLuint sp_stage_compile(GLenum stage, const char *text, char **log)
 {
     GLuint shader = glCreateShader(stage);
     glShaderSource(shader, 1, &text, NULL);
     glCompileShader(shader);
     GLint compiled = GL_FALSE;
     glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-    if (compiled) {
-        glAttachShader(program, shader);
-    } else {
-        *log = g_malloc0(LOG_BYTES);
-        glGetShaderInfoLog(shader, LOG_BYTES, NULL, *log);
-    }
+    if (compiled)
+        return shader;
+    *log = g_malloc0(LOG_BYTES);
+    glGetShaderInfoLog(shader, LOG_BYTES, NULL, *log);
     glDeleteShader(shader);
-    return compiled;
+    return 0;
+}
+
+static bool attach(GLuint program, GLenum stage, const char *text, char **log)
+{
+    GLuint shader = sp_stage_compile(stage, text, log);
+    if (shader)
+        glAttachShader(program, shader);
+    glDeleteShader(shader);
+    return shader != 0;
 }
 
 GLuint sp_program_new(const char *vertex, const char *fragment, char **log)

@@ -4,8 +4,6 @@
 
 #include "base/assets.h"
 
-enum { MOST_ERRORS = 5, LONGEST_QUOTE = 160 };
-
 SpGlslFile *sp_glsl_file_new(const char *name, const char *text)
 {
     SpGlslFile *file = g_rc_box_new0(SpGlslFile);
@@ -100,68 +98,26 @@ SpOrigin sp_code_origin(const SpCode *code, int line)
     return is_within ? g_array_index(code->origins, SpOrigin, line - 1) : (SpOrigin){0};
 }
 
-static void quote_line(GString *message, SpOrigin origin)
+SpCode *sp_code_opening(const SpCode *code, size_t bytes)
 {
-    const char *start = origin.file->text;
-    for (int line = 1; line < origin.line && strchr(start, '\n'); line++)
-        start = strchr(start, '\n') + 1;
-    g_autofree char *cut = g_strndup(start, MIN(strcspn(start, "\n"), LONGEST_QUOTE));
-    g_autofree char *quote = g_utf8_make_valid(cut, -1);
-    for (char *c = quote; *c; c++)
-        if (g_ascii_iscntrl(*c))
-            *c = ' ';
-    g_string_append_printf(message, "\n%5d | %s", origin.line, g_strchomp(quote));
+    g_autofree char *text = g_strndup(code->text->str, bytes);
+    size_t length = strlen(text);
+    while (length > 0 && !strchr(";,({}", text[length - 1]))
+        length--;
+    if (length > 0)
+        text[length] = '\0';
+    SpCode *opening = sp_code_new();
+    char *rest = text;
+    for (int line = 1; rest; line++)
+        sp_code_add_line(opening, strsep(&rest, "\n"), sp_code_origin(code, line));
+    return opening;
 }
 
-// The code around a shader is nothing that its author can look at.
-static bool is_users(SpOrigin origin)
+// Code copied from a web page or a word processor has no-break and zero-width spaces.
+static bool is_blank(const char *text)
 {
-    return origin.file && !g_str_has_prefix(origin.file->name, "webgl/");
-}
-
-static int users_lines_before(const SpCode *code, int line)
-{
-    int count = 0;
-    for (int i = 1; i < line && i <= (int)code->origins->len; i++)
-        count += is_users(sp_code_origin(code, i));
-    return count;
-}
-
-char *sp_code_explain(const SpCode *code, const char *log, const char *name, int *reach)
-{
-    // Mesa writes "0:12(5): error: what", NVIDIA "0(12) : error C1008: what", and most others
-    // "ERROR: 0:12: what".
-    g_autoptr(GRegex) pattern =
-        g_regex_new("^(?|\\d+:(\\d+)\\(\\d+\\): (?:preprocessor )?error|\\d+\\((\\d+)\\) ?: error "
-                    "\\w+|ERROR: \\d+:(\\d+)): *(?:#error +)?(.*)",
-                    G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    GString *message = g_string_new(NULL);
-    int count = 0, previous = -1;
-    *reach = G_MAXINT; // if no line is at fault, it compiled and failed to link
-    for (g_regex_match(pattern, log, 0, &match); g_match_info_matches(match) && count < MOST_ERRORS;
-         g_match_info_next(match, NULL)) {
-        g_autofree char *number = g_match_info_fetch(match, 1);
-        g_autofree char *what = g_match_info_fetch(match, 2);
-        int line = (int)g_ascii_strtoll(number, NULL, 10);
-        if (line == previous) // further errors on a line follow from its first
-            continue;
-        previous = line;
-        SpOrigin origin = sp_code_origin(code, line);
-        if (count++ > 0)
-            g_string_append_c(message, '\n');
-        else
-            *reach = users_lines_before(code, line);
-        if (is_users(origin)) {
-            g_string_append_printf(message, "%s:%d: %.300s", origin.file->name, origin.line, what);
-            quote_line(message, origin);
-        } else {
-            g_string_append_printf(message, "%s: %.300s", name, what);
-        }
-    }
-    if (count == 0)
-        g_string_printf(message, "%s: %.600s", name, log);
-    return g_strchomp(g_string_free(message, false));
+    gunichar c = g_utf8_get_char_validated(text, -1);
+    return c == '\v' || g_unichar_isspace(c) || g_unichar_type(c) == G_UNICODE_FORMAT;
 }
 
 char *sp_glsl_strip(const char *text)
@@ -187,12 +143,12 @@ char *sp_glsl_strip(const char *text)
             g_string_append_c(code, ' ');
             state = CODE;
             c++;
-        } else if (state == CODE && c[0] == '\xC2' && c[1] == '\xA0') {
-            g_string_append_c(code, ' '); // code copied from a web page has no-break spaces
-            c++;
+        } else if (state == CODE && !g_ascii_isgraph(*c) && is_blank(c)) {
+            g_string_append_c(code, ' ');
+            c = g_utf8_next_char(c) - 1;
         } else if (state == CODE) {
             is_directive |= *c == '#';
-            g_string_append_c(code, *c == '\f' || *c == '\v' ? ' ' : *c);
+            g_string_append_c(code, *c);
         }
     }
     return g_string_free(code, false);

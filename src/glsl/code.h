@@ -40,10 +40,8 @@ void sp_code_append(SpCode *code, const SpCode *more);
 // The origin of line `line`, counted from 1.
 SpOrigin sp_code_origin(const SpCode *code, int line);
 
-// Turns a compiler's log into "FILE:LINE: what" and the line as written, for the first few errors.
-// `name` stands in for a fault that has no line of the user's. `reach` is how many of the user's
-// lines come before the first error.
-char *sp_code_explain(const SpCode *code, const char *log, const char *name, int *reach);
+// At most the first `bytes`, cut after punctuation so that no name or operator is split.
+SpCode *sp_code_opening(const SpCode *code, size_t bytes);
 
 // `text` without comments and with continued lines joined. Every line keeps its number.
 char *sp_glsl_strip(const char *text);

@@ -51,6 +51,11 @@ static int list_readings(const SpPass *pass, const Reading *list[MOST_READINGS])
     return count;
 }
 
+int sp_dialect_count_readings(const SpPass *pass)
+{
+    return list_readings(pass, (const Reading *[MOST_READINGS]){0});
+}
+
 int sp_dialect_es_version(const SpPass *pass)
 {
     bool is_old = pass->dialect == SP_DIALECT_WEBGL || pass->dialect == SP_DIALECT_THREE;
@@ -87,7 +92,7 @@ static void add_users(SpCode *to, const SpPass *pass, const Reading *reading, Sp
     sp_code_append(code, rewrite.is_fragment ? pass->code : pass->vertex);
     if (reading->calls_main_image)
         add_builtin(code, "shadertoy_main");
-    g_autoptr(SpCode) expanded = sp_preprocess(code, reading->version);
+    g_autoptr(SpCode) expanded = sp_preprocess(code, reading->version, NULL);
     sp_rewrite(expanded, rewrite, to);
 }
 
@@ -136,20 +141,16 @@ static SpCode *assemble_fragment(const SpPass *pass, const Reading *reading, SpT
     return code;
 }
 
-bool sp_dialect_assemble(const SpPass *pass, SpTrimmings trimmings, int attempt, SpStages *stages)
+SpStages sp_dialect_assemble(const SpPass *pass, int reading, SpTrimmings trimmings)
 {
     const Reading *list[MOST_READINGS];
     int count = list_readings(pass, list);
-    if (attempt >= 2 * count)
-        return false;
-    stages->defines_undefined = attempt < count;
-    const Reading *reading = list[attempt < count ? attempt : attempt - count];
-    bool relays = trimmings.relays_uniforms && stages->defines_undefined && !pass->vertex;
+    g_assert(reading >= 0 && reading < count);
+    bool relays = trimmings.relays_uniforms && trimmings.defines_undefined && !pass->vertex;
     g_autoptr(GPtrArray) relayed = relays ? g_ptr_array_new_with_free_func(g_free) : NULL;
-    SpRewrite rewrite = {true, pass->vertex ? "in" : NULL, stages->defines_undefined, relayed};
-    stages->fragment = assemble_fragment(pass, reading, trimmings, rewrite);
-    stages->vertex = assemble_vertex(pass, reading, relayed);
-    return true;
+    SpRewrite rewrite = {true, pass->vertex ? "in" : NULL, trimmings.defines_undefined, relayed};
+    SpCode *fragment = assemble_fragment(pass, list[reading], trimmings, rewrite);
+    return (SpStages){assemble_vertex(pass, list[reading], relayed), fragment};
 }
 
 void sp_stages_clear(SpStages *stages)
@@ -163,5 +164,5 @@ SpOutline sp_dialect_outline(SpDialect dialect)
     g_autoptr(SpCode) none = sp_code_new();
     g_autoptr(SpCode) code = sp_code_new();
     add_preludes(code, readings[dialect]);
-    return sp_outline_make(none, code);
+    return sp_outline_make(none, code, NULL);
 }

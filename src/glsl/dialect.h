@@ -12,20 +12,20 @@ typedef enum { SP_OUTPUT_OPAQUE, SP_OUTPUT_BYTES, SP_OUTPUT_FLOATS } SpOutputKin
 
 typedef struct {
     SpOutputKind output;
-    bool checks_loops;    // a pixel whose loops were cut short gets the mark in webgl/head.glsl
-    bool relays_uniforms; // see rewrite.h
-    bool is_computed;     // the "fragment" stage is a compute shader that fills a buffer of RGBA8
+    bool defines_undefined; // see undefined.h
+    bool checks_loops;      // a pixel whose loops were cut short gets the mark in webgl/head.glsl
+    bool relays_uniforms;   // see rewrite.h
+    bool is_computed;       // the "fragment" stage is a compute shader that fills a buffer of RGBA8
 } SpTrimmings;
 
 typedef struct {
     SpCode *vertex, *fragment;
-    bool defines_undefined; // see undefined.h
 } SpStages;
 
-// A dialect can be read in several ways, since its users have had several versions of GLSL. This
-// gives reading number `attempt`, from 0 on, or false past the last. The first that compiles
-// counts.
-bool sp_dialect_assemble(const SpPass *pass, SpTrimmings trimmings, int attempt, SpStages *stages);
+// A dialect can be read in several ways, since its users have had several versions of GLSL. They
+// are numbered from 0, and the first that compiles counts.
+int sp_dialect_count_readings(const SpPass *pass);
+SpStages sp_dialect_assemble(const SpPass *pass, int reading, SpTrimmings trimmings);
 void sp_stages_clear(SpStages *stages);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SpStages, sp_stages_clear)
 

@@ -141,7 +141,9 @@ static SpGlslFile *declare_all(SpShader *shader, const json_t *header, GError **
     for (guint i = 0; i < shader->buffers->len; i++)
         if (!declare(code, "sampler2D", ((SpBuffer *)shader->buffers->pdata[i])->name, error))
             return NULL;
-    return sp_glsl_file_new("webgl/inputs", code->str);
+    SpGlslFile *file = sp_glsl_file_new("webgl/inputs", code->str);
+    file->is_builtin = true;
+    return file;
 }
 
 static bool add_inputs(SpShader *shader, SpPass *pass, const json_t *header, GError **error)

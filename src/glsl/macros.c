@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-enum { MOST_PARAMETERS = 256, DEEPEST_CALL = 200, LONGEST_WORD = 1024, MOST_BYTES = 16 << 20 };
+enum { DEEPEST_CALL = 200, LONGEST_WORD = 1024, MOST_BYTES = 16 << 20 };
 
 typedef struct {
-    const SpToken *parameters; // NULL unless it is like a function; every second token is one
+    GHashTable *parameters; // each one's place from 1, by name; NULL unless it is like a function
     int parameter_count;
     const SpToken *body, *end;
     bool is_fixed, is_expanding;
@@ -17,8 +17,7 @@ struct SpMacros {
     GStringChunk *strings;
     size_t bytes; // of all words handled so far
     int depth;
-    char *fault;
-    int fault_line;
+    SpMacroFault fault;
 };
 
 // A word waiting to be read, or the end of a macro's expansion.
@@ -33,11 +32,18 @@ typedef struct {
     void *data;
 } Input;
 
+static void free_macro(void *data)
+{
+    Macro *macro = data;
+    g_clear_pointer(&macro->parameters, g_hash_table_unref);
+    g_free(macro);
+}
+
 SpMacros *sp_macros_new(void)
 {
     SpMacros *macros = g_new0(SpMacros, 1);
     macros->by_name = g_hash_table_new(g_str_hash, g_str_equal);
-    macros->all = g_ptr_array_new_with_free_func(g_free);
+    macros->all = g_ptr_array_new_with_free_func(free_macro);
     macros->strings = g_string_chunk_new(LONGEST_WORD);
     return macros;
 }
@@ -47,54 +53,53 @@ void sp_macros_free(SpMacros *macros)
     g_hash_table_unref(macros->by_name);
     g_ptr_array_unref(macros->all);
     g_string_chunk_free(macros->strings);
-    g_free(macros->fault);
+    g_free(macros->fault.message);
     g_free(macros);
 }
 
 void sp_macros_fail(SpMacros *macros, int line, const char *format, ...)
 {
-    if (macros->fault)
+    if (macros->fault.message)
         return;
     va_list arguments;
     va_start(arguments, format);
-    macros->fault = g_strdup_vprintf(format, arguments);
+    macros->fault.message = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    macros->fault_line = line;
+    macros->fault.line = line;
 }
 
-const char *sp_macros_fault(const SpMacros *macros, int *line)
+SpMacroFault sp_macros_fault(const SpMacros *macros)
 {
-    *line = macros->fault_line;
     return macros->fault;
 }
 
 static bool read_parameters(Macro *macro)
 {
-    const SpToken *token = macro->parameters = macro->body + 1;
+    macro->parameters = g_hash_table_new(g_str_hash, g_str_equal);
+    const SpToken *token = macro->body + 1;
     for (; token < macro->end && sp_token_is_name(token); token++) {
-        macro->parameter_count++;
+        g_hash_table_insert(macro->parameters, (char *)token->text,
+                            GINT_TO_POINTER(++macro->parameter_count));
         if (!sp_token_is(++token, ","))
             break;
     }
     macro->body = token + 1;
-    return token < macro->end && sp_token_is(token, ")") &&
-           macro->parameter_count <= MOST_PARAMETERS;
+    return token < macro->end && sp_token_is(token, ")");
 }
 
 void sp_macros_define(SpMacros *macros, const SpToken *name, const SpToken *end, bool is_fixed)
 {
-    Macro macro = {.body = name + 1, .end = end, .is_fixed = is_fixed};
+    Macro *macro = g_new(Macro, 1);
+    *macro = (Macro){.body = name + 1, .end = end, .is_fixed = is_fixed};
+    g_ptr_array_add(macros->all, macro);
     const Macro *earlier = g_hash_table_lookup(macros->by_name, name->text);
     bool has_parameters =
-        macro.body < end && sp_token_is(macro.body, "(") && !macro.body->is_spaced;
-    if (has_parameters && !read_parameters(&macro)) {
+        macro->body < end && sp_token_is(macro->body, "(") && !macro->body->is_spaced;
+    if (has_parameters && !read_parameters(macro))
         sp_macros_fail(macros, name->line, "the parameters of %s must be a list of names",
                        name->text);
-    } else if (is_fixed || !earlier || !earlier->is_fixed) {
-        Macro *kept = g_memdup2(&macro, sizeof macro);
-        g_ptr_array_add(macros->all, kept);
-        g_hash_table_insert(macros->by_name, (char *)name->text, kept);
-    }
+    else if (is_fixed || !earlier || !earlier->is_fixed)
+        g_hash_table_insert(macros->by_name, (char *)name->text, macro);
 }
 
 void sp_macros_remove(SpMacros *macros, const char *name)
@@ -110,14 +115,15 @@ bool sp_macros_has(const SpMacros *macros, const char *name)
 static void spend(SpMacros *macros, SpWord word)
 {
     enum { OVERHEAD_BYTES = 6 };
-    if ((macros->bytes += strlen(word.text) + OVERHEAD_BYTES) > MOST_BYTES)
-        sp_macros_fail(macros, word.line, "macros expand past the limit of %d MiB",
-                       MOST_BYTES >> 20);
+    if ((macros->bytes += strlen(word.text) + OVERHEAD_BYTES) <= MOST_BYTES)
+        return;
+    macros->fault.is_too_large |= !macros->fault.message;
+    sp_macros_fail(macros, word.line, "macros expand past the limit of %d MiB", MOST_BYTES >> 20);
 }
 
 static void push(SpMacros *macros, Input *input, const GArray *words)
 {
-    for (guint i = words->len; i-- > 0 && !macros->fault;) {
+    for (guint i = words->len; i-- > 0 && !macros->fault.message;) {
         Pending pending = {g_array_index(words, SpWord, i), NULL};
         spend(macros, pending.word);
         g_array_append_val(input->pending, pending);
@@ -126,14 +132,14 @@ static void push(SpMacros *macros, Input *input, const GArray *words)
 
 static SpWord take(SpMacros *macros, Input *input)
 {
-    while (input->pending->len > 0 && !macros->fault) {
+    while (input->pending->len > 0 && !macros->fault.message) {
         Pending next = g_array_index(input->pending, Pending, input->pending->len - 1);
         g_array_set_size(input->pending, input->pending->len - 1);
         if (!next.ends)
             return next.word;
         next.ends->is_expanding = false;
     }
-    return input->read && !macros->fault ? input->read(input->data) : (SpWord){0};
+    return input->read && !macros->fault.message ? input->read(input->data) : (SpWord){0};
 }
 
 static bool is(SpWord word, const char *text)
@@ -165,16 +171,14 @@ static void read_arguments(SpMacros *macros, Input *input, const Macro *macro, S
     if (!word.text)
         sp_macros_fail(macros, name.line, "the call of the macro %s is not closed", name.text);
     else if (count != macro->parameter_count)
-        sp_macros_fail(macros, name.line, "the macro %s takes %d arguments, not %d", name.text,
-                       macro->parameter_count, count);
+        sp_macros_fail(macros, name.line, "the macro %s takes %d argument%s, not %d", name.text,
+                       macro->parameter_count, macro->parameter_count == 1 ? "" : "s", count);
 }
 
 static int find_parameter(const Macro *macro, const SpToken *token)
 {
-    for (int i = 0; macro->parameters && i < macro->parameter_count; i++)
-        if (g_str_equal(macro->parameters[2 * i].text, token->text))
-            return i;
-    return -1;
+    void *place = macro->parameters ? g_hash_table_lookup(macro->parameters, token->text) : NULL;
+    return GPOINTER_TO_INT(place) - 1;
 }
 
 static void add_word(SpMacros *macros, GArray *words, SpWord word, bool is_pasted)
@@ -194,7 +198,8 @@ static GArray *substitute(SpMacros *macros, const Macro *macro, const GPtrArray 
                           int line)
 {
     GArray *words = g_array_new(false, false, sizeof(SpWord));
-    for (const SpToken *token = macro->body; token < macro->end && !macros->fault; token++) {
+    for (const SpToken *token = macro->body; token < macro->end && !macros->fault.message;
+         token++) {
         bool is_pasted = sp_token_is(token->previous, "##");
         int parameter = find_parameter(macro, token);
         spend(macros, (SpWord){.text = "", .line = line});

@@ -25,6 +25,12 @@ bool sp_macros_has(const SpMacros *macros, const char *name);
 GArray *sp_macros_expand(SpMacros *macros, SpWord (*read)(void *data), void *data);
 GArray *sp_macros_expand_words(SpMacros *macros, const GArray *words);
 
+typedef struct {
+    char *message; // NULL if there is none
+    int line;
+    bool is_too_large;
+} SpMacroFault;
+
 // The first fault ends all expansion, and is kept.
 void sp_macros_fail(SpMacros *macros, int line, const char *format, ...) G_GNUC_PRINTF(3, 4);
-const char *sp_macros_fault(const SpMacros *macros, int *line);
+SpMacroFault sp_macros_fault(const SpMacros *macros);

@@ -2,6 +2,7 @@ sources += files(
   'arithmetic.c',
   'code.c',
   'dialect.c',
+  'fault.c',
   'formula.c',
   'include.c',
   'indexes.c',

@@ -41,7 +41,7 @@ static void add_uniforms(SpOutline *outline, const SpToken *keyword)
     }
 }
 
-static int occurrences(const SpOutline *outline, const char *name)
+int sp_outline_count(const SpOutline *outline, const char *name)
 {
     return GPOINTER_TO_INT(g_hash_table_lookup(outline->names, name));
 }
@@ -75,8 +75,8 @@ static SpOrigin find_sine_hash(const SpOutline *outline, const SpToken *list, co
             function = token;
         if (sp_token_is(token->next, "="))
             g_hash_table_insert(constants, (char *)token->text, token->next->next);
-        if (is_sine_hash(token, constants) &&
-            (sp_token_is(function, "main mainImage") || occurrences(outline, function->text) > 1))
+        if (is_sine_hash(token, constants) && (sp_token_is(function, "main mainImage") ||
+                                               sp_outline_count(outline, function->text) > 1))
             return sp_code_origin(code, token->line);
     }
     return (SpOrigin){0};
@@ -98,7 +98,7 @@ static void study_as_written(SpOutline *outline, const SpCode *code)
     for (const SpToken *token = tokens.list; *token->text; token++) {
         if (sp_token_is_name(token))
             g_hash_table_insert(outline->names, g_strdup(token->text),
-                                GINT_TO_POINTER(occurrences(outline, token->text) + 1));
+                                GINT_TO_POINTER(sp_outline_count(outline, token->text) + 1));
         if (sp_token_is(token, "version") && sp_token_is(token->previous, "#"))
             outline->version = whole_number_in(token->next);
         if (sp_token_is(token, "uniform"))
@@ -118,7 +118,7 @@ static void study_expanded(SpOutline *outline, const SpCode *code)
         outline->sine_hash = find_sine_hash(outline, tokens.list, code);
 }
 
-SpOutline sp_outline_make(const SpCode *defines, const SpCode *code)
+SpOutline sp_outline_make(const SpCode *defines, const SpCode *code, GError **error)
 {
     SpOutline outline = {
         .has_three_chunk = has_three_chunk(code),
@@ -129,7 +129,8 @@ SpOutline sp_outline_make(const SpCode *defines, const SpCode *code)
     sp_code_append(whole, defines);
     sp_code_append(whole, code);
     study_as_written(&outline, whole);
-    g_autoptr(SpCode) expanded = sp_preprocess(whole, outline.version ? outline.version : 300);
+    g_autoptr(SpCode) expanded =
+        sp_preprocess(whole, outline.version ? outline.version : 300, error);
     study_expanded(&outline, expanded);
     return outline;
 }
@@ -142,7 +143,7 @@ void sp_outline_clear(SpOutline *outline)
 
 bool sp_outline_mentions(const SpOutline *outline, const char *name)
 {
-    return occurrences(outline, name) > 0;
+    return sp_outline_count(outline, name) > 0;
 }
 
 const SpDeclaration *sp_outline_uniform(const SpOutline *outline, const char *name)

@@ -120,7 +120,12 @@ SpPass *sp_shader_add_pass(SpShader *shader, const char *label, SpGlslFile *comm
         !sp_code_include(pass->code, file, includer, error))
         return NULL;
     sp_shader_absorb(shader, pass->defines->text->str, pass->defines->text->len);
-    pass->outline = sp_outline_make(pass->defines, pass->code);
+    GError *excess = NULL;
+    pass->outline = sp_outline_make(pass->defines, pass->code, &excess);
+    if (excess) {
+        g_propagate_error(error, excess);
+        return NULL;
+    }
     pass->dialect = sp_dialect_of(&pass->outline);
     return pass;
 }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/error.h"
 #include "glsl/formula.h"
 #include "glsl/include.h"
 #include "glsl/macros.h"
@@ -139,7 +140,15 @@ static void write_words(const GArray *words, const SpCode *from, SpCode *to)
     }
 }
 
-SpCode *sp_preprocess(const SpCode *code, int version)
+static void write_fault(SpMacroFault fault, SpOrigin at, SpCode *to, GError **error)
+{
+    g_autofree char *directive = g_strconcat("#error ", fault.message, NULL);
+    sp_code_add_line(to, directive, at);
+    if (fault.is_too_large && at.file)
+        sp_fail_input(error, "%s:%d: %s", at.file->name, at.line, fault.message);
+}
+
+SpCode *sp_preprocess(const SpCode *code, int version, GError **error)
 {
     g_autoptr(SpCode) whole = sp_code_new();
     sp_code_printf(whole, "#define __VERSION__ %d", version);
@@ -154,13 +163,10 @@ SpCode *sp_preprocess(const SpCode *code, int version)
     g_autoptr(GArray) words = sp_macros_expand(macros, read_word, &reader);
 
     SpCode *result = sp_code_new();
-    int line;
-    const char *fault = sp_macros_fault(macros, &line);
-    if (fault) {
-        g_autofree char *directive = g_strconcat("#error ", fault, NULL);
-        sp_code_add_line(result, directive, sp_code_origin(whole, line));
-    } else {
+    SpMacroFault fault = sp_macros_fault(macros);
+    if (fault.message)
+        write_fault(fault, sp_code_origin(whole, fault.line), result, error);
+    else
         write_words(words, whole, result);
-    }
     return result;
 }

@@ -4,8 +4,9 @@
 
 #include "glsl/code.h"
 
-// The code with its macros expanded and no directive left. A fault ends it with one #error line,
-// for the compiler to report. `version` is the value of __VERSION__.
+// The code with its macros expanded and no directive left. A fault gives one #error line, for the
+// compiler to report. Code that grows past the limit also sets `error`, since no other reading is
+// worth its time. `version` is the value of __VERSION__.
 //
 // A generated #define, such as -D makes, wins over one in a file.
-SpCode *sp_preprocess(const SpCode *code, int version);
+SpCode *sp_preprocess(const SpCode *code, int version, GError **error);

@@ -42,7 +42,7 @@ static bool read_plain(SpShader *shader, SpGlslFile *file, GError **error)
     g_ptr_array_add(shader->passes, g_ptr_array_steal_index(shader->passes, 0));
     for (size_t i = 0; i < G_N_ELEMENTS(back_buffers); i++) {
         if (!sp_outline_uniform(&picture->outline, back_buffers[i]) ||
-            GPOINTER_TO_INT(g_hash_table_lookup(picture->outline.names, back_buffers[i])) < 2)
+            sp_outline_count(&picture->outline, back_buffers[i]) < 2)
             continue;
         picture->target = sp_shader_add_buffer(shader, back_buffers[i]);
         ((SpBuffer *)shader->buffers->pdata[picture->target])->is_float = false;

@@ -140,6 +140,8 @@ void sp_tokens_write(const SpTokens *tokens, const SpCode *from, SpCode *to)
 
 bool sp_token_is(const SpToken *token, const char *words)
 {
+    if (!strchr(words, *token->text)) // this settles most calls, and is several times quicker
+        return false;
     for (const char *word = words; *word; word += *word == ' ') {
         const char *c = token->text;
         for (; *word != ' ' && *word && *word == *c; word++)
@@ -203,5 +205,8 @@ SpToken *sp_token_type_after(const SpToken *qualifier)
 SpToken *sp_token_next_declared(const SpToken *name)
 {
     const SpToken *end = sp_token_end_of_expression(name->next);
-    return sp_token_is(end, ",") && sp_token_is_name(end->next) ? end->next : name->partner;
+    // In "f(float a, float b)", what follows the comma is another declaration.
+    bool has_next =
+        sp_token_is(end, ",") && sp_token_is_name(end->next) && !sp_token_is_name(end->next->next);
+    return has_next ? end->next : name->partner;
 }

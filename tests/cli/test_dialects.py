@@ -68,7 +68,7 @@ def test_dialect_draws_the_ramp(dialect):
 
 def test_byte_order_mark_and_windows_line_ends():
     text = "\ufeff#version 300 es\n#define ONE \\\n 1.\nout vec4 o; // é\n"
-    text += "void main() {\u00a0o = vec4(0, ONE, 0, 1); }"
+    text += "void main() {\u00a0o\u200b =\u3000\ufeffvec4(0, ONE, 0, 1); }"
     Path("a.frag").write_bytes(text.replace("\n", "\r\n").encode())
     assert flat(render_file("a.frag")) == GREEN
 
@@ -115,6 +115,23 @@ def test_include_limits():
     write("bomb30.glsl", "x++;")
     assert "limited to 4096 includes" in refusal('void main() {\n#include "bomb0.glsl"\n}')
     assert "limited to 2 MiB" in refusal("float x;\n" * 300_000)
+
+
+def test_a_long_text_is_judged_by_its_opening():
+    # Only a reading of the whole would come to the directive.
+    junk = "not GLSL, at all;\n" * 10_000 + "#error the end"
+    assert "a.frag:2: syntax error" in refusal(painting("0, 0, 0", junk))
+
+
+@pytest.mark.parametrize("separator", [" ", "\n"])
+def test_a_long_shader_is_not_refused_for_where_its_opening_ends(separator):
+    terms = "+ NONE(1e-3, 2.) + float(1 == 2) " + separator
+    head = "#define NONE(a, b) 0.\nfloat none() { float x;" + f"x += 0. {terms};" * 2000
+    assert flat(render(painting("none(), 1, 0", head + "return x; }"))) == GREEN
+
+
+def test_a_folder_named_like_the_built_in_one():
+    assert "webgl/a.frag:3:" in refusal(painting("typo"), name="webgl/a.frag")
 
 
 def test_a_file_that_draws_nothing():

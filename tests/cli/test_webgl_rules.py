@@ -76,7 +76,7 @@ def test_alpha():
     ("#if 1", "a.frag:2: this #if has no #endif"),
     ("#error no good", "a.frag:2: no good"),
     ("#if 1 +\n#endif", "a.frag:2: cannot work out this condition"),
-    ("#define F(a) a\nF(1, 2)", "a.frag:3: the macro F takes 1 arguments, not 2"),
+    ("#define F(a) a\nF(1, 2)", "a.frag:3: the macro F takes 1 argument, not 2"),
     ("#define F(a) a\n" + "F(" * 300 + ")" * 300, "nested past the limit"),
     ("".join(f"#define M{n} M{n + 1} M{n + 1}\n" for n in range(40)) + "M0", "expand past"),
 ], ids=range(6))

@@ -1,21 +1,25 @@
 // Any shader, export or ISF file is refused with a message, or gives code whose every line has an
 // origin.
 #include "glsl/dialect.h"
+#include "glsl/fault.h"
 #include "memory_file.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
-static void assemble(const SpPass *pass, int attempt, const char *log)
+static void assemble(const SpPass *pass, size_t choice, const char *log)
 {
-    g_auto(SpStages) stages = {0};
-    if (!sp_dialect_assemble(pass, (SpTrimmings){.relays_uniforms = true}, attempt, &stages))
-        return;
+    SpTrimmings trimmings = {.defines_undefined = choice % 5 > 0, .relays_uniforms = true};
+    int reading = (int)choice % sp_dialect_count_readings(pass);
+    g_auto(SpStages) stages = sp_dialect_assemble(pass, reading, trimmings);
     guint lines = 0;
     for (const char *c = stages.fragment->text->str; *c; c++)
         lines += *c == '\n';
     g_assert_cmpuint(lines, ==, stages.fragment->origins->len);
-    g_autofree char *message = sp_code_explain(stages.fragment, log, "name", &(int){0});
-    g_assert_nonnull(message);
+    g_autoptr(SpCode) opening = sp_code_opening(stages.fragment, choice * 8);
+    g_auto(SpFault) fault = sp_fault_explain(opening, log, "name");
+    g_assert_nonnull(fault.message);
+});
+g_assert_nonnull(message);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -30,6 +34,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_assert_true(!shader != !error);
     g_autofree char *log = g_strdup_printf("0:%zu(1): error: what\n%s", size % 300, text);
     if (shader)
-        assemble(shader->passes->pdata[0], size % 2 ? 0 : (int)(size / 2 % 8), log);
+        assemble(shader->passes->pdata[0], size, log);
     return 0;
 }

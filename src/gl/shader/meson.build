@@ -3,6 +3,7 @@ sources += files(
   'buffers.c',
   'history.c',
   'inputs.c',
+  'link.c',
   'program.c',
   'readback.c',
   'sampler.c',

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "glsl/dialect.h"
+#include "gl/shader/link.h"
 #include "glsl/rewrite.h"
 
 enum { GROUP_WIDTH = 16, GROUP_HEIGHT = 8 };
@@ -22,71 +22,12 @@ static SpOutputKind output_of(const SpShader *shader, const SpPass *pass, bool k
     return buffer->is_float ? SP_OUTPUT_FLOATS : SP_OUTPUT_BYTES;
 }
 
-static bool compiles(GLenum stage, const SpCode *code)
-{
-    GLuint shader = glCreateShader(stage);
-    GLint compiled = GL_FALSE;
-    glShaderSource(shader, 1, (const char *const *)&code->text->str, NULL);
-    glCompileShader(shader);
-    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-    glDeleteShader(shader);
-    return compiled;
-}
-
-// If no reading compiles, the one that gets furthest is taken for what the user meant.
-static GLuint link_first_reading(const SpShader *shader, const SpPass *pass, SpTrimmings trimmings,
-                                 int *attempt, GError **error)
-{
-    g_autofree char *message = NULL;
-    int furthest = -1;
-    for (*attempt = 0;; ++*attempt) {
-        g_auto(SpStages) stages = {0};
-        if (!sp_dialect_assemble(pass, trimmings, *attempt, &stages))
-            break;
-        g_autofree char *log = NULL;
-        GLuint id = sp_program_new(stages.vertex->text->str, stages.fragment->text->str, &log);
-        if (id && !stages.defines_undefined)
-            sp_shader_note(shader,
-                           "%s could only be compiled as it is written; where GLSL leaves a result "
-                           "open, it may differ from a browser",
-                           pass->name);
-        if (id)
-            return id;
-        if (stages.defines_undefined)
-            continue; // its messages could quote words that are not the user's
-        bool in_vertex = pass->vertex && !compiles(GL_VERTEX_SHADER, stages.vertex);
-        int reach;
-        g_autofree char *explanation =
-            sp_code_explain(in_vertex ? stages.vertex : stages.fragment, log, pass->name, &reach);
-        if (reach > furthest) {
-            furthest = reach;
-            g_free(message);
-            message = g_steal_pointer(&explanation);
-        }
-    }
-    sp_fail_input(error, "%s", message);
-    return 0;
-}
-
-// A data-centre GPU runs fragment shaders on a few of its cores, and compute shaders on all. One
-// that needs what only a fragment has, such as a derivative or discard, does not compile this way.
-static GLuint link_as_compute(const SpContext *context, const SpPass *pass, SpTrimmings trimmings,
-                              int attempt)
+// A data-centre GPU runs fragment shaders on a few of its cores, and compute shaders on all.
+static bool suits_compute(const SpContext *context, const SpPass *pass)
 {
     bool has_compute = strcmp(sp_context_driver(context), "OpenGL ES 3.1") >= 0;
-    if (sp_context_is_software(context) || !has_compute || pass->target != SP_NO_BUFFER ||
-        pass->vertex || g_hash_table_size(pass->inputs) > 0)
-        return 0;
-    trimmings.is_computed = true;
-    g_auto(SpStages) stages = {0};
-    sp_dialect_assemble(pass, trimmings, attempt, &stages);
-    GLuint id = glCreateShaderProgramv(GL_COMPUTE_SHADER, 1,
-                                       (const char *const *)&stages.fragment->text->str);
-    GLint linked = GL_FALSE;
-    glGetProgramiv(id, GL_LINK_STATUS, &linked);
-    if (!linked)
-        glDeleteProgram(id);
-    return linked ? id : 0;
+    return has_compute && !sp_context_is_software(context) && pass->target == SP_NO_BUFFER &&
+           !pass->vertex && g_hash_table_size(pass->inputs) == 0;
 }
 
 static void clear_sampler(void *sampler)
@@ -141,24 +82,24 @@ SpProgram *sp_pass_compile(const SpContext *context, const SpShader *shader, con
         .output = output_of(shader, pass, keep_alpha),
         .checks_loops = checks_loops,
         .relays_uniforms = sp_context_is_software(context),
+        .is_computed = suits_compute(context, pass),
     };
-    int attempt;
-    GLuint id = link_first_reading(shader, pass, trimmings, &attempt, error);
-    if (!id)
+    SpLinked linked = sp_pass_link(pass, trimmings, error);
+    if (!linked.id)
         return NULL;
-    GLuint computed = link_as_compute(context, pass, trimmings, attempt);
-    if (computed) {
-        glDeleteProgram(id);
-        id = computed;
-    }
+    if (!linked.defines_undefined)
+        sp_shader_note(shader,
+                       "%s could only be compiled as it is written; where GLSL leaves a result "
+                       "open, it may differ from a browser",
+                       pass->name);
     g_autoptr(SpProgram) program = g_new(SpProgram, 1);
     *program = (SpProgram){
         .shader = shader,
         .pass = pass,
-        .id = id,
+        .id = linked.id,
         .checks_loops = checks_loops,
-        .is_computed = computed != 0,
-        .uniforms = sp_uniforms_list(id, &pass->outline),
+        .is_computed = linked.is_computed,
+        .uniforms = sp_uniforms_list(linked.id, &pass->outline),
         .samplers = g_array_new(false, true, sizeof(SpSampler)),
     };
     g_array_set_clear_func(program->samplers, clear_sampler);

@@ -1,0 +1,15 @@
+// A compiler's log, told in terms of the user's files.
+#pragma once
+
+#include "glsl/code.h"
+
+typedef struct {
+    char *message;        // "FILE:LINE: what" and the line as written, for the first few errors
+    int reach;            // how many of the user's lines come before the first error
+    bool is_users_syntax; // the first is a syntax error in one of them
+} SpFault;
+
+// `name` stands in for a fault that has no line of the user's.
+SpFault sp_fault_explain(const SpCode *code, const char *log, const char *name);
+void sp_fault_clear(SpFault *fault);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SpFault, sp_fault_clear)
