@@ -33,6 +33,9 @@ bool sp_loops_were_cut() {
     return turned != SP_PIXEL.x;
 }
 
+// A pixel whose loops were cut must live to get the mark.
+#define discard if (sp_loops_were_cut()) {} else discard
+
 // No pixel of the shader's own has this value. src/gl/shader/readback.c looks for it.
 #ifdef SP_FLOATS
 const vec4 sp_mark = vec4(-1.2345e37);

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-enum { LONGEST_LENGTH = 32 }; // in tokens
-
 typedef struct Variable Variable;
 struct Variable {
     const SpToken *type, *name;
@@ -42,19 +40,31 @@ static void close_scopes(Scopes *scopes, int depth)
     }
 }
 
-// How many elements the variable has, as GLSL; NULL if its declaration does not tell in numbers.
-static char *length_of(const Variable *variable)
+// The length in an array's declaration, unless one of its names now means something else.
+static char *declared_length(const Scopes *scopes, const SpToken *open)
 {
-    const SpToken *name = variable->name, *type = variable->type;
-    const SpToken *bracket = sp_token_is(name->next, "[") ? name->next : type->next;
-    if (!sp_token_is(bracket, "[")) {
+    g_autofree char *length = sp_token_array_length(open);
+    for (const SpToken *word = open->next; length && word < open->partner; word++) {
+        const Variable *variable = g_hash_table_lookup(scopes->by_name, word->text);
+        if (variable && variable->name > open)
+            return NULL;
+    }
+    return g_steal_pointer(&length);
+}
+
+// How many elements the variable has, as GLSL; NULL if that cannot be said here.
+static char *length_of(const Scopes *scopes, const Variable *variable)
+{
+    const SpToken *type = variable->type, *open = sp_token_array_bracket(type, variable->name);
+    if (!open) {
         const char *digit = strpbrk(type->text, "234");
         return digit && sp_token_is_plain_type(type) ? g_strndup(digit, 1) : NULL;
     }
-    if (g_str_has_prefix(type->text, "sampler")) // its index must stay a constant
+    if (strstr(type->text, "sampler")) // its index must stay a constant
         return NULL;
-    bool is_number = g_ascii_isdigit(*bracket->next->text) && bracket->partner == bracket + 2;
-    return is_number ? g_strndup(bracket->next->text, LONGEST_LENGTH) : NULL;
+    // Only a GLSL that has length() lets a declaration leave it out.
+    return open->next == open->partner ? g_strconcat(variable->name->text, ".length()", NULL)
+                                       : declared_length(scopes, open);
 }
 
 static void clamp_index(SpTokens *tokens, const Scopes *scopes, SpToken *name)
@@ -64,7 +74,7 @@ static void clamp_index(SpTokens *tokens, const Scopes *scopes, SpToken *name)
     if (!variable || variable->name == name || sp_token_is(name->previous, ".") || !*close->text ||
         (close <= open + 2 && !sp_token_is_name(open->next)))
         return;
-    g_autofree char *length = length_of(variable);
+    g_autofree char *length = length_of(scopes, variable);
     if (length) {
         sp_token_append(tokens, open, "sp_within(int(");
         sp_token_prepend(tokens, close, "), int(%s))", length);

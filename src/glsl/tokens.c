@@ -185,6 +185,22 @@ SpToken *sp_token_after_array(const SpToken *token)
     return sp_token_is(token->next, "[") ? token->next->partner->next : token->next;
 }
 
+const SpToken *sp_token_array_bracket(const SpToken *type, const SpToken *name)
+{
+    const SpToken *bracket = sp_token_is(name->next, "[") ? name->next : type->next;
+    return sp_token_is(bracket, "[") ? bracket : NULL;
+}
+
+char *sp_token_array_length(const SpToken *bracket)
+{
+    enum { MOST_BYTES = 256 }; // it may be copied to each use of the array
+    GString *text = g_string_new(NULL);
+    for (const SpToken *word = bracket->next; word < bracket->partner && text->len <= MOST_BYTES;
+         word++)
+        g_string_append_printf(text, " %.*s", MOST_BYTES, word->text);
+    return g_string_free(text, text->len > MOST_BYTES);
+}
+
 SpToken *sp_token_end_of_expression(const SpToken *first)
 {
     SpToken *token = (SpToken *)first;

@@ -49,6 +49,10 @@ bool sp_token_starts_statement(const SpToken *token);
 
 // The token after this one and after the length, if any, in "a[3]".
 SpToken *sp_token_after_array(const SpToken *token);
+// The opening bracket in "float a[3]" or "float[3] a", or NULL.
+const SpToken *sp_token_array_bracket(const SpToken *type, const SpToken *name);
+// The text from there to the closing bracket; NULL if it is very long.
+char *sp_token_array_length(const SpToken *bracket);
 // The comma, semicolon, brace or closing bracket that ends the expression from `first` on.
 SpToken *sp_token_end_of_expression(const SpToken *first);
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { LONGEST_TYPE = 64, LONGEST_LENGTH = 64 }; // in characters, and in tokens
+enum { LONGEST_TYPE = 64 };
 
 typedef struct {
     SpTokens *tokens;
@@ -14,25 +14,15 @@ static bool can_zero(const Zeroing *zeroing, const SpToken *type)
     return sp_token_is_plain_type(type) || g_hash_table_contains(zeroing->structures, type->text);
 }
 
-// The opening bracket of an array's length, or NULL.
-static const SpToken *find_length(const SpToken *type, const SpToken *name)
-{
-    const SpToken *bracket = sp_token_is(name->next, "[") ? name->next : type->next;
-    return sp_token_is(bracket, "[") ? bracket : NULL;
-}
-
 // Adds a statement that zeroes the variable OWNER NAME.
 static void add_zeroing(GString *code, const SpToken *type, const char *owner, const SpToken *name)
 {
-    const SpToken *bracket = find_length(type, name);
-    if (bracket && bracket->partner - bracket > LONGEST_LENGTH)
+    const SpToken *bracket = sp_token_array_bracket(type, name);
+    g_autofree char *length = bracket ? sp_token_array_length(bracket) : NULL;
+    if (bracket && !length)
         return;
-    if (bracket) {
-        g_string_append(code, " SP_EACH(");
-        for (const SpToken *word = bracket->next; word < bracket->partner; word++)
-            g_string_append_printf(code, " %.64s", word->text);
-        g_string_append(code, ")");
-    }
+    if (bracket)
+        g_string_append_printf(code, " SP_EACH(%s)", length);
     const char *index = bracket ? "[sp_index]" : "";
     if (sp_token_is_plain_type(type))
         g_string_append_printf(code, " %s%s%s = %s(0);", owner, name->text, index, type->text);
@@ -51,7 +41,7 @@ static SpToken *zero_declared(Zeroing *zeroing, const SpToken *type, SpToken *na
         end = sp_token_end_of_expression(name->next);
         if (end != sp_token_after_array(name))
             continue;
-        if (*owner || find_length(type, name) || !sp_token_is_plain_type(type))
+        if (*owner || sp_token_array_bracket(type, name) || !sp_token_is_plain_type(type))
             add_zeroing(code, type, owner, name);
         else
             sp_token_append(zeroing->tokens, name, " = %s(0)", type->text);

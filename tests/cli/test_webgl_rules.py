@@ -32,6 +32,9 @@ RULES = {
     "steps that round": ("", "int n; for (float x = 0.; x <= 1.; x += .1) n++;", "n == 10"),
     "indexes": ("float v[9];", "vec3 v; float a[2] = float[](1., 2.); v[int(one) + 4] = 7.;",
                 "v.z == 7. && a[-int(one)] == 1. && a[int(one) + 5] == 2."),
+    "named lengths": ("const int N = 2; const float c[] = float[](1., 2.);",
+                      "float a[N + 1]; a[int(one) + 5] = 3.; { const int N = 1; a[N] = 4.; }",
+                      "a[2] == 3. && a[1] == 4. && c[int(one) + 5] == 2."),
     "constants": ("const float K = pow(2., 3.) / smoothstep(0., 1., 1.); const int N = 4;",
                   "float a[N / N]; const float k = 1. / K;", "k * K == 1."),
     "own texture": ("float texture(float x) { return x; }", "float packed = 1.;",
@@ -63,6 +66,15 @@ def test_loops_are_never_cut_short_in_silence():
     for path in ["a.frag", write("p.json", json.dumps(preset))]:
         command = ["render", path, "-o", "cut.png", "--size", "2x2", "-D", "ROUNDS=70000"]
         assert "loop limit" in run(*command, status=1).stderr
+
+
+def test_a_discard_does_not_hide_a_loop_cut_short():
+    source = toy("int i; for (; i < ROUNDS + iFrame; i++) color.g = sqrt(color.g * .5 + .5);"
+                 "if (i < ROUNDS || color.g < .5 || place.x < 4.) discard; else color.b = 1.;")
+    picture = render(source, "-D", "ROUNDS=60000")
+    assert (flat(picture[:, :4]), flat(picture[:, 4:])) == ((0, 0, 0), (0, 255, 255))
+    command = ["render", "a.frag", "-o", "cut.png", "--size", "2x2", "-D", "ROUNDS=70000"]
+    assert "loop limit" in run(*command, status=1).stderr
 
 
 def test_alpha():
