@@ -6,6 +6,7 @@
 #include "glsl/include.h"
 #include "glsl/readers.h"
 #include "glsl/texture.h"
+#include "glsl/value.h"
 
 // glslViewer runs the one file again for each of its buffers, with a macro to tell which.
 static const struct {
@@ -103,9 +104,34 @@ SpShader *sp_shader_load(const SpShaderRequest *request, GError **error)
     return g_steal_pointer(&shader);
 }
 
-const char *sp_shader_digest(const SpShader *shader)
+static int compare_names(const void *a, const void *b, G_GNUC_UNUSED void *unused)
 {
-    return g_checksum_get_string(shader->checksum);
+    return strcmp(a, b);
+}
+
+// The values that count, by name. An element's is overridden by a later one for its whole array.
+static GTree *latest_values(const GPtrArray *values)
+{
+    GTree *latest = g_tree_new_full(compare_names, NULL, g_free, g_free);
+    for (guint i = values->len; i-- > 0;) {
+        const char *assignment = values->pdata[i], *value = assignment + strcspn(assignment, "=");
+        g_autofree char *name = g_strndup(assignment, (size_t)(value - assignment));
+        const char *index = g_str_has_suffix(name, "]") ? strrchr(name, '[') : NULL;
+        g_autofree char *array = index ? g_strndup(name, (size_t)(index - name)) : g_strdup(name);
+        if (!g_tree_lookup(latest, name) && !g_tree_lookup(latest, array))
+            g_tree_insert(latest, g_steal_pointer(&name), sp_value_normalize(value + !!*value));
+    }
+    return latest;
+}
+
+char *sp_shader_digest(const SpShader *shader, const GPtrArray *values)
+{
+    g_autoptr(GTree) latest = latest_values(values);
+    g_autoptr(GString) text = g_string_new(g_checksum_get_string(shader->checksum));
+    for (GTreeNode *node = g_tree_node_first(latest); node; node = g_tree_node_next(node))
+        g_string_append_printf(text, "\n%s=%s", (const char *)g_tree_node_key(node),
+                               (const char *)g_tree_node_value(node));
+    return g_compute_checksum_for_string(G_CHECKSUM_SHA256, text->str, -1);
 }
 
 const GPtrArray *sp_shader_notes(const SpShader *shader)

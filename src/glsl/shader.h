@@ -25,8 +25,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpShader, sp_shader_free)
 // Whether a parsed JSON file is a Shadertoy export rather than a preset.
 bool sp_shader_is_export(const json_t *json);
 
-// A checksum of the contents of all that was read. No path is in it.
-const char *sp_shader_digest(const SpShader *shader);
+// A checksum of the contents of all that was read, and of the NAME=VALUE strings in `values`. No
+// path is in it, and neither a value's spelling nor one that is overridden counts.
+char *sp_shader_digest(const SpShader *shader, const GPtrArray *values);
 
 // Sentences for the summary, such as a warning about a sine hash. Making a source adds those
 // that depend on what the compiled shader reads.

@@ -76,3 +76,17 @@ GArray *sp_value_parse(const char *text, SpValueType type, bool *has_colors, GEr
     }
     return g_steal_pointer(&numbers);
 }
+
+char *sp_value_normalize(const char *text)
+{
+    bool has_colors;
+    SpValueType widest = {SP_SCALAR_FLOAT, 4, false};
+    g_autoptr(GArray) numbers = sp_value_parse(text, widest, &has_colors, NULL);
+    if (!numbers)
+        return g_strdup(text);
+    GString *normal = g_string_new(has_colors ? "colors " : "");
+    for (guint i = 0; i < numbers->len; i++)
+        g_string_append_printf(normal, "%s%.15g", i > 0 ? "," : "",
+                               g_array_index(numbers, double, i));
+    return g_string_free(normal, false);
+}

@@ -19,4 +19,7 @@ typedef struct {
 // `has_colors` tells which it was.
 GArray *sp_value_parse(const char *text, SpValueType type, bool *has_colors, GError **error);
 
+// One spelling for all that give the same numbers, such as "1" and "1.0", or "red" and "#f00".
+char *sp_value_normalize(const char *text);
+
 void sp_value_from_color(SpColor color, bool is_linear, double rgba[4]);

@@ -160,25 +160,6 @@ SpLook *sp_look_new_builtin(const json_t *definition, const GPtrArray *values, G
     return self->glsl ? g_steal_pointer(&self) : NULL;
 }
 
-static int compare_names(const void *a, const void *b, G_GNUC_UNUSED void *unused)
-{
-    return strcmp(a, b);
-}
-
-// Neither the order of the values nor one that was overridden counts.
-static char *digest_shader(const SpLook *self)
-{
-    g_autoptr(GTree) latest = g_tree_new_full(compare_names, NULL, g_free, NULL);
-    for (guint i = 0; i < self->values->len; i++) {
-        char *value = self->values->pdata[i];
-        g_tree_insert(latest, g_strndup(value, strcspn(value, "=")), value);
-    }
-    g_autoptr(GString) text = g_string_new(sp_shader_digest(self->shader));
-    for (GTreeNode *node = g_tree_node_first(latest); node; node = g_tree_node_next(node))
-        g_string_append_printf(text, "\n%s", (const char *)g_tree_node_value(node));
-    return g_compute_checksum_for_string(G_CHECKSUM_SHA256, text->str, -1);
-}
-
 SpLook *sp_look_new_shader(const SpShaderRequest *request, GPtrArray *values, GError **error)
 {
     g_autoptr(SpLook) self = look_new(SP_LOOK_SHADER);
@@ -186,6 +167,6 @@ SpLook *sp_look_new_shader(const SpShaderRequest *request, GPtrArray *values, GE
     if (!self->shader)
         return NULL;
     self->values = g_ptr_array_ref(values);
-    self->digest = digest_shader(self);
+    self->digest = sp_shader_digest(self->shader, values);
     return g_steal_pointer(&self);
 }

@@ -86,6 +86,22 @@ def test_mistakes(options, message):
     assert message in refusal(source, *options)
 
 
+@pytest.mark.parametrize("values, status", [
+    ("a=1.0 tint=#f00 b=vec2(.5,25e-2) b[0]=0.", 0),
+    ("b[1]=9 b=0.5,0.25 tint=red b[0]=0 a=1", 0),
+    ("a=1 tint=red b[0]=0 b=0.5,0.25", 3),
+    ("a=1.001 tint=red b=0.5,0.25 b[0]=0", 3),
+])
+def test_only_other_numbers_make_a_file_stale(values, status):
+    def options(text):
+        return [word for value in text.split() for word in ("--set", value)]
+
+    source = painting("tint * a * b[0] * b[1]", "uniform float a, b[2]; uniform vec3 tint;")
+    render(source, *options("a=1 tint=red b=0.5,0.25 b[0]=0"))
+    check = ["render", "a.frag", "-o", "out.png", "--size", "8x4", "--check"]
+    run(*check, *options(values), status=status)
+
+
 def test_varying_that_cannot_be_supplied():
     assert "the varying vNormal" in refusal(painting("vNormal", "varying vec3 vNormal;"))
 

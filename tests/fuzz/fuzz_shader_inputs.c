@@ -42,6 +42,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_autoptr(GError) error = NULL;
     g_autoptr(GArray) numbers = sp_value_parse(text, type, &has_colors, &error);
     g_assert_true(!numbers != !error);
+    g_free(sp_value_normalize(text));
 
     g_autoptr(GHashTable) variables = g_hash_table_new(g_str_hash, g_str_equal);
     g_hash_table_insert(variables, "WIDTH", "640");
