@@ -10,6 +10,7 @@ typedef struct {
     SpCode *code;
     SpIncluder includer;
     GHashTable *open, *done; // of file identities
+    bool adds_guards;
     int includes;
     size_t bytes;
     int conditions, brackets; // how deep the current line lies in each
@@ -112,6 +113,15 @@ static bool report_missing(Expansion *expansion, SpOrigin at, const char *name, 
     return report(expansion, at, what, error);
 }
 
+// Only the preprocessor knows whether an earlier #include under an #if, or in common code, was
+// taken.
+static void open_guard(SpCode *code, const char *identity)
+{
+    g_autofree char *key = g_compute_checksum_for_string(G_CHECKSUM_MD5, identity, -1);
+    sp_code_printf(code, "#ifndef SP_HAS_%s", key);
+    sp_code_printf(code, "#define SP_HAS_%s", key);
+}
+
 static bool include(Expansion *expansion, SpOrigin at, const char *argument, GError **error)
 {
     const char *from = at.file->name;
@@ -143,8 +153,13 @@ static bool include(Expansion *expansion, SpOrigin at, const char *argument, GEr
                sp_fail_input(error, "%s:%d: including %s here makes a cycle", from, at.line, name);
     if (is_once && g_hash_table_contains(expansion->done, identity))
         return true;
+    bool is_guarded = is_once && expansion->adds_guards;
+    if (is_guarded)
+        open_guard(expansion->code, identity);
     if (!expand(expansion, file, error))
         return false;
+    if (is_guarded)
+        sp_code_printf(expansion->code, "#endif");
     if (expansion->conditions == 0)
         g_hash_table_add(expansion->done, g_steal_pointer(&identity));
     return true;
@@ -184,7 +199,8 @@ bool sp_code_include(SpCode *code, SpGlslFile *file, SpIncluder includer, GError
 {
     g_autoptr(GHashTable) open = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) done = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Expansion expansion = {code, includer, open, done, .bytes = strlen(file->text)};
+    Expansion expansion = {code, includer,          open,
+                           done, !file->is_builtin, .bytes = strlen(file->text)};
     if (expansion.bytes > SP_MAX_GLSL_BYTES)
         return fail_too_large(file->name, error);
     return expand(&expansion, file, error);

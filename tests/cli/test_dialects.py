@@ -92,6 +92,13 @@ def test_includes_are_found_beside_in_folders_and_built_in():
     assert "a.frag:8: cannot find the include absent" in refusal(source, "-I", "far", "-D", "UNSET")
 
 
+@pytest.mark.parametrize("condition", [0, 1])
+def test_a_file_is_included_once_under_an_if_too(condition):
+    write("part.glsl", "float full() { return 1.; }")
+    head = f'#if {condition}\n#include "part.glsl"\n#endif\n#include "part.glsl"'
+    assert flat(render(painting("0, full(), 0", head))) == GREEN
+
+
 def test_error_shows_the_file_line_and_text():
     write("part.glsl", "/* two\nlines */\n\nfloat f() { return missing; } // why\n")
     message = refusal(painting("vec3(f())", '#include "part.glsl"'))
