@@ -18,9 +18,10 @@ typedef struct {
 
 static bool expand(Expansion *expansion, SpGlslFile *file, GError **error);
 
-static bool fail_too_large(const char *name, GError **error)
+bool sp_glsl_check_size(const char *name, size_t bytes, GError **error)
 {
-    return sp_fail_input(error, "%s: a shader and its includes are limited to %d MiB", name,
+    return bytes <= SP_MAX_GLSL_BYTES ||
+           sp_fail_input(error, "%s: a shader and its includes are limited to %d MiB", name,
                          SP_MAX_GLSL_BYTES >> 20);
 }
 
@@ -146,8 +147,8 @@ static bool include(Expansion *expansion, SpOrigin at, const char *argument, GEr
         return !path && report_missing(expansion, at, name, error);
 
     g_autofree char *identity = identify(file);
-    if ((expansion->bytes += strlen(file->text)) > SP_MAX_GLSL_BYTES)
-        return fail_too_large(file->name, error);
+    if (!sp_glsl_check_size(file->name, expansion->bytes += strlen(file->text), error))
+        return false;
     if (g_hash_table_contains(expansion->open, identity))
         return has_guard(file) ||
                sp_fail_input(error, "%s:%d: including %s here makes a cycle", from, at.line, name);
@@ -201,9 +202,8 @@ bool sp_code_include(SpCode *code, SpGlslFile *file, SpIncluder includer, GError
     g_autoptr(GHashTable) done = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Expansion expansion = {code, includer,          open,
                            done, !file->is_builtin, .bytes = strlen(file->text)};
-    if (expansion.bytes > SP_MAX_GLSL_BYTES)
-        return fail_too_large(file->name, error);
-    return expand(&expansion, file, error);
+    return sp_glsl_check_size(file->name, expansion.bytes, error) &&
+           expand(&expansion, file, error);
 }
 
 SpCode *sp_code_builtin(const char *name)

@@ -9,6 +9,7 @@ enum { SP_MAX_INCLUDE_DEPTH = 32, SP_MAX_INCLUDES = 4096, SP_MAX_GLSL_BYTES = 2 
 char *sp_path_within(const char *dir, const char *path);
 
 SpGlslFile *sp_glsl_file_read(const char *path, GError **error);
+bool sp_glsl_check_size(const char *name, size_t bytes, GError **error);
 
 // Either may be NULL.
 typedef struct {

@@ -75,7 +75,8 @@ static void add_parameter(SpShader *shader, const json_t *input, const char *zer
     const json_t *value = json_object_get(input, "DEFAULT");
     if (!value || json_is_null(value))
         value = json_array_get(json_object_get(input, "VALUES"), 0);
-    bool has_range = json_is_number(min) && json_number_value(min) < json_number_value(max);
+    bool has_range = json_is_number(min) && json_is_number(max) &&
+                     json_number_value(min) < json_number_value(max);
     SpIsfParameter parameter = {
         .name = g_strdup(sp_json_text(input, "NAME")),
         .value = value ? value_text(value) : g_strdup(zero),
@@ -109,7 +110,7 @@ static bool declare_input(SpShader *shader, const json_t *input, GString *code, 
 static void add_buffers(SpShader *shader, const json_t *header)
 {
     const json_t *passes = json_object_get(header, "PASSES");
-    for (size_t i = 0; i < MIN(json_array_size(passes), SP_MAX_PASSES); i++) {
+    for (size_t i = 0; i < json_array_size(passes); i++) {
         const json_t *pass = json_array_get(passes, i);
         const char *name = sp_json_text(pass, "TARGET");
         if (!*name || sp_shader_find_buffer(shader, name) != SP_NO_BUFFER)
@@ -171,8 +172,8 @@ static bool add_inputs(SpShader *shader, SpPass *pass, const json_t *header, GEr
 static bool add_vertex(SpShader *shader, SpPass *pass, SpGlslFile *uniforms, GError **error)
 {
     const char *dot = strrchr(pass->name, '.');
-    g_autofree char *path =
-        g_strdup_printf("%.*s.vs", dot ? (int)(dot - pass->name) : G_MAXINT, pass->name);
+    int stem = dot && !strchr(dot, '/') ? (int)(dot - pass->name) : G_MAXINT;
+    g_autofree char *path = g_strdup_printf("%.*s.vs", stem, pass->name);
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return true;
     g_autoptr(SpGlslFile) file = sp_glsl_file_read(path, error);
@@ -184,17 +185,21 @@ static bool add_vertex(SpShader *shader, SpPass *pass, SpGlslFile *uniforms, GEr
 
 bool sp_read_isf(SpShader *shader, SpGlslFile *file, GError **error)
 {
+    if (!sp_glsl_check_size(file->name, strlen(file->text), error))
+        return false;
     g_autofree char *text = find_header(file);
     g_autoptr(json_t) header = sp_parse_json(text, file->name, error);
     if (!header)
         return false;
+    const json_t *passes = json_object_get(header, "PASSES");
+    if (json_array_size(passes) > SP_MAX_PASSES)
+        return sp_fail_pass_limit(file, error);
     add_buffers(shader, header);
     g_autoptr(SpGlslFile) uniforms = declare_all(shader, header, error);
     if (!uniforms) {
         g_prefix_error(error, "%s: ", file->name);
         return false;
     }
-    const json_t *passes = json_object_get(header, "PASSES");
     size_t count = MAX(json_array_size(passes), 1);
     for (size_t i = 0; i < count; i++) {
         const char *target = sp_json_text(json_array_get(passes, i), "TARGET");

@@ -97,11 +97,16 @@ static bool add_defines(SpCode *code, const GPtrArray *defines, GError **error)
     return true;
 }
 
+bool sp_fail_pass_limit(const SpGlslFile *file, GError **error)
+{
+    return sp_fail_input(error, "%s: a shader is limited to %d passes", file->name, SP_MAX_PASSES);
+}
+
 SpPass *sp_shader_add_pass(SpShader *shader, const char *label, SpGlslFile *common,
                            SpGlslFile *file, GError **error)
 {
     if (shader->passes->len >= SP_MAX_PASSES && !file->is_builtin) {
-        sp_fail_input(error, "%s: a shader is limited to %d passes", file->name, SP_MAX_PASSES);
+        sp_fail_pass_limit(file, error);
         return NULL;
     }
     SpPass *pass = g_new(SpPass, 1);

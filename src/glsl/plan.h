@@ -71,6 +71,7 @@ SpShader *sp_shader_new(const SpShaderRequest *request);
 // Adds a pass made of `common`, which may be NULL, and `file`.
 SpPass *sp_shader_add_pass(SpShader *shader, const char *label, SpGlslFile *common,
                            SpGlslFile *file, GError **error);
+bool sp_fail_pass_limit(const SpGlslFile *file, GError **error);
 
 // Returns the number of the buffer with this name, which is new unless there is one. A new buffer
 // is persistent and holds floats.

@@ -41,7 +41,7 @@ static bool read_plain(SpShader *shader, SpGlslFile *file, GError **error)
     if (!picture || !add_viewer_buffers(shader, file, &picture->outline, error))
         return false;
     g_ptr_array_add(shader->passes, g_ptr_array_steal_index(shader->passes, 0));
-    for (size_t i = 0; i < G_N_ELEMENTS(back_buffers); i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(back_buffers) && picture->target == SP_NO_BUFFER; i++) {
         if (!sp_outline_uniform(&picture->outline, back_buffers[i]) ||
             sp_outline_count(&picture->outline, back_buffers[i]) < 2)
             continue;

@@ -154,6 +154,16 @@ def test_isf_inputs_are_parameters():
     assert "8: High" in run("show", "a.frag").stdout
 
 
+def test_isf_minimum_alone_is_no_range():
+    header = {"INPUTS": [{"NAME": "level", "TYPE": "float", "MIN": -1}]}
+    assert flat(render(isf(header, painting("0, level, 0")), "--set", "level=1")) == GREEN
+
+
+def test_isf_pass_limit():
+    header = {"PASSES": [{}] * 32 + [{"TARGET": "late"}, {}]}
+    assert "limited to 32 passes" in refusal(isf(header, painting("0, 0, 0")))
+
+
 def test_isf_passes_and_vertex_shader():
     passes = [{"TARGET": "sum", "PERSISTENT": True, "FLOAT": True, "WIDTH": "floor($WIDTH/3)"}, {}]
     write("a.vs", "varying float left;\nvoid main() { isf_vertShaderInit(); "
