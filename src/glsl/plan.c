@@ -62,6 +62,7 @@ SpShader *sp_shader_new(const SpShaderRequest *request)
         .checksum = g_checksum_new(G_CHECKSUM_SHA256),
         .request = request,
         .images = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_image),
+        .image_sums = g_hash_table_new_full(NULL, NULL, NULL, g_free),
     };
     return shader;
 }
@@ -76,6 +77,7 @@ void sp_shader_free(SpShader *shader)
     g_ptr_array_unref(shader->notes);
     g_checksum_free(shader->checksum);
     g_hash_table_unref(shader->images);
+    g_hash_table_unref(shader->image_sums);
     g_free(shader);
 }
 

@@ -63,7 +63,8 @@ struct SpShader {
     GChecksum *checksum;
     // While loading:
     const SpShaderRequest *request;
-    GHashTable *images; // SpPlane by name
+    GHashTable *images;     // SpPlane by name
+    GHashTable *image_sums; // the checksum of its file, by SpPlane
 };
 
 SpShader *sp_shader_new(const SpShaderRequest *request);

@@ -39,10 +39,12 @@ bool sp_sampling_set(SpSampling *sampling, const char *setting)
 static size_t source_length(const char *text)
 {
     g_autofree char *source = g_strdup(text);
+    size_t length = strlen(source);
     for (char *comma;
-         (comma = strrchr(source, ',')) && sp_sampling_set(&(SpSampling){0}, comma + 1);)
-        *comma = '\0';
-    return strlen(source);
+         (comma = memrchr(source, ',', length)) && sp_sampling_set(&(SpSampling){0}, comma + 1);
+         *comma = '\0')
+        length = (size_t)(comma - source);
+    return length;
 }
 
 SpPlane *sp_texture_builtin(SpShader *shader, const char *name)
@@ -62,9 +64,11 @@ static SpPlane *read_image(SpShader *shader, const char *path, GError **error)
         if (!file || !(image = sp_image_decode(file, path, error)))
             return NULL;
         g_hash_table_insert(shader->images, g_steal_pointer(&key), image);
+        g_hash_table_insert(shader->image_sums, image,
+                            g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, file));
     }
-    sp_shader_absorb(shader, &image->rect, sizeof image->rect);
-    sp_shader_absorb(shader, image->data, image->stride * (size_t)image->rect.height);
+    const char *sum = g_hash_table_lookup(shader->image_sums, image);
+    sp_shader_absorb(shader, sum, strlen(sum));
     return sp_plane_ref(image);
 }
 

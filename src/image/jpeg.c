@@ -23,10 +23,10 @@ static void on_error(j_common_ptr jpeg)
     longjmp(reading->failed, 1);
 }
 
-// libjpeg only warns of a file that is cut short, and fills the rest with grey.
+// libjpeg only warns of pixels that are cut short, and fills the rest with grey.
 static void on_message(j_common_ptr jpeg, G_GNUC_UNUSED int level)
 {
-    if (jpeg->err->msg_code == JWRN_JPEG_EOF)
+    if (jpeg->err->msg_code == JWRN_JPEG_EOF || jpeg->err->msg_code == JWRN_HIT_MARKER)
         on_error(jpeg);
 }
 

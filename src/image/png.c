@@ -37,6 +37,8 @@ static bool read_image(png_structp png, png_infop info, Reading *reading)
     if (setjmp(png_jmpbuf(png)))
         return false;
     png_set_read_fn(png, reading, read_data);
+    // A small file's compressed notes could fill gigabytes.
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, (png_const_bytep) "zTXt\0iTXt", 2);
     png_read_info(png, info);
     reading->image = sp_image_new(png_get_image_width(png, info), png_get_image_height(png, info),
                                   reading->error);

@@ -1,10 +1,13 @@
 """Images reach samplers upright, sampled as asked."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, PngImagePlugin
 
-from shaders import flat, painting, refusal, render, toy
+from shaders import flat, painting, refusal, render, toy, write
+from support import peak_megabytes, run
 
 COPY = toy("color = texture(iChannel0, place / iResolution.xy);")
 
@@ -88,3 +91,32 @@ def test_damaged_and_huge_images(name):
     if name != "a.webp":
         Image.new("L", (20000, 1)).save(name)
         assert "over the limit" in refusal(COPY, "--texture", f"iChannel0={name}")
+
+
+def test_jpeg_that_ends_before_its_last_pixel():
+    photo().resize((200, 200)).save("a.jpg")
+    whole = Path("a.jpg").read_bytes()
+    Path("a.jpg").write_bytes(whole[: len(whole) // 2] + whole[-2:])
+    assert "a.jpg: unreadable JPEG" in refusal(COPY, "--texture", "iChannel0=a.jpg")
+
+
+def test_compressed_notes_in_a_png_take_no_memory():
+    notes = PngImagePlugin.PngInfo()
+    notes.add_text("Comment", "a" * 4_000_000, zip=True)
+    notes.chunks *= 50
+    photo().save("plain.png")
+    photo().save("noted.png", pnginfo=notes)
+    command = ["render", write("a.frag", COPY), "-o", "out.png", "--size", "8x4", "--force"]
+    plain, noted = (peak_megabytes(*command, "--texture", f"iChannel0={name}.png")
+                    for name in ("plain", "noted"))
+    assert noted < plain + 50
+
+
+def test_a_changed_image_is_stale():
+    photo().save("a.png")
+    render(COPY, "--texture", "iChannel0=a.png")
+    check = ["render", "a.frag", "-o", "out.png", "--size", "8x4", "--check", "--texture"]
+    Path("a.png").rename("moved.png")
+    run(*check, "iChannel0=moved.png")
+    ImageOps.mirror(photo()).save("a.png")
+    run(*check, "iChannel0=a.png", status=3)
