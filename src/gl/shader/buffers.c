@@ -51,7 +51,7 @@ void sp_buffers_init(SpBuffers *buffers, const SpShader *shader, const GPtrArray
         const char *assignment = assignments->pdata[i];
         size_t length = strcspn(assignment, "=");
         g_hash_table_insert(buffers->variables, g_strndup(assignment, length),
-                            g_strdup(assignment + length + 1));
+                            sp_value_normalize(assignment + length + 1));
     }
     glGenFramebuffers(G_N_ELEMENTS(buffers->framebuffers), buffers->framebuffers);
     study_programs(buffers);
