@@ -46,16 +46,22 @@ void sp_console_survey_progress(double done, double total)
     draw_bar("Checking frames", done, total);
 }
 
+char *sp_console_defuse(char *text)
+{
+    for (char *c = text; *c; c++)
+        if (g_ascii_iscntrl(*c) && *c != '\n' && *c != '\t')
+            *c = '?';
+    return text;
+}
+
 void sp_console_say(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *line = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    for (char *c = line; *c; c++)
-        if (g_ascii_iscntrl(*c) && *c != '\n' && *c != '\t')
-            *c = '?';
-    fprintf(stderr, "%s%s\n", atomic_exchange(&shows_bar, false) ? ERASE_LINE : "", line);
+    fprintf(stderr, "%s%s\n", atomic_exchange(&shows_bar, false) ? ERASE_LINE : "",
+            sp_console_defuse(line));
 }
 
 void sp_console_json(const json_t *report)

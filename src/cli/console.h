@@ -8,7 +8,10 @@
 void sp_console_progress(double done, double total);
 void sp_console_survey_progress(double done, double total);
 
-// One line on standard error, with control characters made harmless.
+// Replaces the control characters that a terminal would obey, in place. Returns `text`.
+char *sp_console_defuse(char *text);
+
+// One line on standard error, defused.
 void sp_console_say(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 // Prints a report on standard output.

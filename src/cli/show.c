@@ -79,7 +79,7 @@ static char *text_of(const json_t *json, const char *key, const char *absent)
     GString *text = g_string_new(NULL);
     if (!sp_json_append_typed(text, json_object_get(json, key)))
         g_string_assign(text, absent);
-    return g_string_free(text, false);
+    return sp_console_defuse(g_string_free(text, false));
 }
 
 static void print_parameter(const json_t *json)
@@ -93,12 +93,14 @@ static void print_parameter(const json_t *json)
     printf(*recolored ? " (%s with your own colours)\n" : "%s\n", recolored);
 }
 
-static void print_look(const SpRequest *request, const json_t *colors, const json_t *parameters)
+static void print_look(const SpRequest *request, const json_t *look)
 {
+    const json_t *colors = json_object_get(look, "colors");
+    g_autofree char *description = text_of(look, "description", "");
     size_t index;
     json_t *entry;
-    if (request->description)
-        printf("%s\n\n", request->description);
+    if (*description)
+        printf("%s\n\n", description);
     if (json_array_size(colors) > 0)
         printf("Colours, in the order of --colors%s:\n",
                sp_job_dither(&request->job) ? " (2 to 16 inks, dark to light)" : "");
@@ -106,7 +108,7 @@ static void print_look(const SpRequest *request, const json_t *colors, const jso
         printf("  %-16s %s\n", sp_json_string(entry, "name"), sp_json_string(entry, "color"));
     printf("%s%s, for --set NAME=VALUE:\n", json_array_size(colors) > 0 ? "\n" : "",
            request->look->shader ? "Uniforms" : "Parameters");
-    json_array_foreach (parameters, index, entry)
+    json_array_foreach (json_object_get(look, "parameters"), index, entry)
         print_parameter(entry);
 }
 
@@ -118,14 +120,13 @@ bool sp_show_command(const SpRequest *request, GError **error)
         return false;
     if (sp_job_dither(job))
         json_array_append_new(parameters, cell_json(job));
-    json_t *colors = list_colors(job);
     g_autoptr(json_t) look =
         json_pack("{s:s?, s:s, s:f, s:o, s:o}", "description", request->description, "kind",
-                  sp_look_kind_name(request->look), "time", job->start_s, "colors", colors,
-                  "parameters", parameters);
+                  sp_look_kind_name(request->look), "time", job->start_s, "colors",
+                  list_colors(job), "parameters", parameters);
     if (request->json)
         sp_console_json(look);
     else
-        print_look(request, colors, parameters);
+        print_look(request, look);
     return true;
 }

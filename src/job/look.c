@@ -52,7 +52,7 @@ static SpParameter *find_parameter(const SpLook *self, const char *name, GError 
         if (g_ascii_strcasecmp(names[i], name) == 0)
             return parameter_at(self, i);
     }
-    names[self->parameters->len] = self->kind == SP_LOOK_INK ? sp_cell_parameter.name : NULL;
+    names[self->parameters->len] = sp_cell_parameter.name;
     if (error)
         sp_fail_unknown(error, "parameter", name, names);
     return NULL;

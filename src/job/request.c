@@ -120,12 +120,16 @@ SpRequest *sp_request_new(const char *look, const GArray *settings, GError **err
     g_auto(SpSubject) subject = {0};
     if (look && !sp_preset_load(look, self, &subject, error))
         return NULL;
+    guint preset_values = self->values->len;
     if (!sp_options_apply(self, settings, "--", error))
         return NULL;
-    if (look) {
-        self->look = make_look(self, &subject, error);
-        if (!self->look)
-            return NULL;
+    bool only_preset_sets = preset_values > 0 && self->values->len == preset_values;
+    self->look = look ? make_look(self, &subject, error) : NULL;
+    if (look && !self->look) {
+        // A shader's errors name their own file.
+        if (subject.look && only_preset_sets)
+            g_prefix_error(error, "%s: ", look);
+        return NULL;
     }
     complete_job(self);
     return g_steal_pointer(&self);

@@ -152,14 +152,21 @@ static bool append_list(const char *text, GArray *palettes, GError **error)
     return true;
 }
 
+// Apart from colour functions and addresses, only a file's name has a dot.
+static bool is_file_name(const char *text)
+{
+    return strchr(text, '.') && (g_file_test(text, G_FILE_TEST_EXISTS) ||
+                                 (!strpbrk(text, "(;") && !strcasestr(text, "coolors.co/")));
+}
+
 bool sp_parse_melt(const char *text, GArray *palettes, GError **error)
 {
-    g_auto(GStrv) parts = sp_split_list(text, ";");
-    if (!*parts)
+    if (text[strspn(text, ",; \t")] == '\0')
         return sp_fail_input(error, "name at least one palette");
+    // A path may have a semicolon in it.
+    g_auto(GStrv) parts = sp_split_list(text, is_file_name(text) ? "" : ";");
     for (char **part = parts; *part; part++) {
-        bool is_file = strchr(*part, '.') && g_file_test(*part, G_FILE_TEST_IS_REGULAR);
-        if (!(is_file ? append_file : append_list)(*part, palettes, error))
+        if (!(is_file_name(*part) ? append_file : append_list)(*part, palettes, error))
             return false;
         if (palettes->len > SP_MAX_MELT)
             return fail_long_melt(error);

@@ -45,9 +45,9 @@ def test_presets_chain_from_their_own_folder_and_options_win():
 
 
 def test_a_melt_file_is_found_beside_the_preset_and_flags_turn_off():
-    write("art/inks.txt", "#ff0000 #0000ff\n#000000 #ffffff\n")
-    write("art/p.json", {"extends": "riso", "size": [64, 36], "melt": "inks.txt", "scrim": True})
-    run("render", "art/p.json", "-o", "a.png", "--scrim=false")
+    write("a;rt/inks.txt", "#ff0000 #0000ff\n#000000 #ffffff\n")
+    write("a;rt/p.json", {"extends": "riso", "size": [64, 36], "melt": "inks.txt", "scrim": True})
+    run("render", "a;rt/p.json", "-o", "a.png", "--scrim=false")
     assert colors_in(pixels("a.png")) == {"#ff0000", "#0000ff"}
 
 
@@ -74,6 +74,9 @@ def test_a_preset_holds_a_shader_and_its_values():
         (json.dumps({"extends": "riso", "pointer": "1 " * 600_000}), "limit of 1 MiB"),
         (json.dumps({"extends": "riso", "melt": "dusk," * 65 + "typo"}), "at most 64"),
         (json.dumps({"extends": "riso", "melt": "dusk;" * 65 + "typo"}), "at most 64"),
+        ('{"extends": "riso", "melt": "inks.csv"}', "cannot read inks.csv"),
+        ('{"extends": "riso", "melt": ","}', "at least one palette"),
+        ('{"extends": "plasma", "dither": "ign", "set": {"cel": 2}}', "did you mean 'cell'"),
         ("{}", "extends"),
         ("[" * 500 + "]" * 500, "nested"),
     ],
@@ -82,6 +85,11 @@ def test_a_preset_holds_a_shader_and_its_values():
 def test_a_bad_preset_is_named(text, message):
     said = refused("render", write("p.json", text), "-o", "a.png")
     assert message in said and "p.json" in said and len(said) < 300
+
+
+def test_a_description_cannot_command_the_terminal():
+    shown = run("show", write("p.json", {"extends": "riso", "description": "\x1b[2JOurs"})).stdout
+    assert shown.startswith("?[2JOurs\n")
 
 
 def test_the_schema_agrees_with_the_program():
