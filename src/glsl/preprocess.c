@@ -132,7 +132,10 @@ static void write_words(const GArray *words, const SpCode *from, SpCode *to)
     g_autoptr(GString) line = g_string_new(NULL);
     for (guint i = 0; i < words->len; i++) {
         const SpWord *word = &g_array_index(words, SpWord, i);
-        g_string_append(g_string_append_c(line, ' '), word->text);
+        if (g_str_equal(word->text, "__LINE__")) // the driver would count our lines too
+            g_string_append_printf(line, " %d", sp_code_origin(from, word->line).line);
+        else
+            g_string_append(g_string_append_c(line, ' '), word->text);
         if (i + 1 < words->len && word[1].line == word->line)
             continue;
         sp_code_add_line(to, line->str, sp_code_origin(from, word->line));

@@ -43,6 +43,7 @@ RULES = {
     "signs in macros": ("#define LESS(x) -x\n#define N(a, b,) a b", "", "LESS(-one) == N(+, 1.)"),
     "conditions": ("#if 0\n#elseif\n#elif defined(GL_ES) && 7 / 2 == 3 && !UNSET\n#define A(x) x\n"
                    "#endif", "bool b = A(\n#if 1 << 2 > 3\ntrue\n#endif\n);", "b"),
+    "line numbers": ("#define HERE __LINE__", "", "HERE == 5"),
     "macros in macros": ("#define f(x) x * g\n#define g(x) f(x)\n#define J(a, b) a##b",
                          "float g = 2., J(x, 1) = f(3.)(4.);", "x1 == 24."),
 }
