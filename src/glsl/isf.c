@@ -19,14 +19,17 @@ static const struct {
 // The header, after as many line breaks as come before it; NULL if there is none.
 static char *find_header(const SpGlslFile *file)
 {
+    // A file copied from a web page is indented with no-break spaces, which JSON does not allow.
+    g_auto(GStrv) parts = g_strsplit(file->text, "\u00A0", -1);
+    g_autofree char *text = g_strjoinv(" ", parts);
     g_autoptr(GRegex) start =
         g_regex_new("\\A(?:\\s++|//.*+)*+/\\*\\s*+(?=\\{\\s*[\"}])", G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     int offset;
-    if (!g_regex_match(start, file->text, 0, &match) ||
-        !g_match_info_fetch_pos(match, 0, NULL, &offset) || !strstr(file->text + offset, "*/"))
+    if (!g_regex_match(start, text, 0, &match) ||
+        !g_match_info_fetch_pos(match, 0, NULL, &offset) || !strstr(text + offset, "*/"))
         return NULL;
-    char *header = g_strndup(file->text, (size_t)(strstr(file->text + offset, "*/") - file->text));
+    char *header = g_strndup(text, (size_t)(strstr(text + offset, "*/") - text));
     for (int i = 0; i < offset; i++)
         header[i] = header[i] == '\n' ? '\n' : ' ';
     return header;
@@ -185,8 +188,6 @@ static bool add_vertex(SpShader *shader, SpPass *pass, SpGlslFile *uniforms, GEr
 
 bool sp_read_isf(SpShader *shader, SpGlslFile *file, GError **error)
 {
-    if (!sp_glsl_check_size(file->name, strlen(file->text), error))
-        return false;
     g_autofree char *text = find_header(file);
     g_autoptr(json_t) header = sp_parse_json(text, file->name, error);
     if (!header)

@@ -127,6 +127,19 @@ static SpWord read_word(void *data)
     return (SpWord){0};
 }
 
+// Mesa takes such a character, a typographic minus for one, for the end of the file.
+static void check_characters(SpMacros *macros, const GArray *words)
+{
+    for (guint i = 0; i < words->len; i++) {
+        const SpWord *word = &g_array_index(words, SpWord, i);
+        if (!g_str_is_ascii(word->text)) {
+            g_autofree char *valid = g_utf8_make_valid(word->text, -1);
+            sp_macros_fail(macros, word->line, "syntax error: '%s' is not ASCII", valid);
+            return;
+        }
+    }
+}
+
 static void write_words(const GArray *words, const SpCode *from, SpCode *to)
 {
     g_autoptr(GString) line = g_string_new(NULL);
@@ -164,6 +177,7 @@ SpCode *sp_preprocess(const SpCode *code, int version, GError **error)
     g_autoptr(GArray) conditions = g_array_new(false, false, sizeof(Condition));
     Reader reader = {whole, tokens.list, macros, conditions};
     g_autoptr(GArray) words = sp_macros_expand(macros, read_word, &reader);
+    check_characters(macros, words);
 
     SpCode *result = sp_code_new();
     SpMacroFault fault = sp_macros_fault(macros);

@@ -59,6 +59,8 @@ static bool read_file(SpShader *shader, const char *path, GError **error)
     char first = file->text[strspn(file->text, " \t\n")];
     if (first == '{' || first == '[')
         return sp_read_shadertoy(shader, file, error);
+    if (!sp_glsl_check_size(file->name, strlen(file->text), error))
+        return false;
     return sp_is_isf(file) ? sp_read_isf(shader, file, error) : read_plain(shader, file, error);
 }
 

@@ -9,6 +9,8 @@ static bool is_word_character(char c)
 
 static size_t operator_length(const char *c)
 {
+    if ((guchar)*c > SCHAR_MAX) // no operator, but a message may name it
+        return (size_t)(g_utf8_find_next_char(c, NULL) - c);
     bool is_double = c[0] == c[1] && strchr("+-<>&|^#", *c);
     if (is_double)
         return strchr("<>", *c) && c[2] == '=' ? 3 : 2;

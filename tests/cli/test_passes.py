@@ -159,6 +159,11 @@ def test_isf_minimum_alone_is_no_range():
     assert flat(render(isf(header, painting("0, level, 0")), "--set", "level=1")) == GREEN
 
 
+def test_isf_with_no_break_spaces():
+    header = {"INPUTS": [{"NAME": "level", "TYPE": "float", "DEFAULT": 1}]}
+    assert flat(render(isf(header, painting("0, level, 0")).replace(" ", "\u00a0"))) == GREEN
+
+
 def test_isf_pass_limit():
     header = {"PASSES": [{}] * 32 + [{"TARGET": "late"}, {}]}
     assert "limited to 32 passes" in refusal(isf(header, painting("0, 0, 0")))

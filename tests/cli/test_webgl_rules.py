@@ -92,7 +92,8 @@ def test_alpha():
     ("#define F(a) a\nF(1, 2)", "a.frag:3: the macro F takes 1 argument, not 2"),
     ("#define F(a) a\n" + "F(" * 300 + ")" * 300, "nested past the limit"),
     ("".join(f"#define M{n} M{n + 1} M{n + 1}\n" for n in range(40)) + "M0", "expand past"),
-], ids=range(6))
+    ("#define LESS \u2212\nfloat x = LESS 1.;", "a.frag:3: syntax error: '\u2212' is not ASCII"),
+], ids=range(7))
 def test_preprocessor_faults(head, message):
     assert message in refusal(painting("0, 0, 0", head))
 
