@@ -81,13 +81,13 @@ static void add_parameter(SpShader *shader, const json_t *input, const char *zer
     bool has_range = json_is_number(min) && json_is_number(max) &&
                      json_number_value(min) < json_number_value(max);
     SpIsfParameter parameter = {
-        .name = g_strdup(sp_json_text(input, "NAME")),
         .value = value ? value_text(value) : g_strdup(zero),
         .min = has_range ? json_number_value(min) : -INFINITY,
         .max = has_range ? json_number_value(max) : INFINITY,
     };
     parameter.help = help_for(input, &parameter);
-    g_ptr_array_add(shader->parameters, g_memdup2(&parameter, sizeof parameter));
+    g_hash_table_insert(shader->parameters, g_strdup(sp_json_text(input, "NAME")),
+                        g_memdup2(&parameter, sizeof parameter));
 }
 
 static bool declare(GString *code, const char *type, const char *name, GError **error)

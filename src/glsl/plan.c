@@ -40,7 +40,6 @@ static void free_buffer(void *data)
 static void free_parameter(void *data)
 {
     SpIsfParameter *parameter = data;
-    g_free(parameter->name);
     g_free(parameter->value);
     g_free(parameter->help);
     g_free(parameter);
@@ -57,7 +56,7 @@ SpShader *sp_shader_new(const SpShaderRequest *request)
     *shader = (SpShader){
         .passes = g_ptr_array_new_with_free_func(free_pass),
         .buffers = g_ptr_array_new_with_free_func(free_buffer),
-        .parameters = g_ptr_array_new_with_free_func(free_parameter),
+        .parameters = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_parameter),
         .notes = g_ptr_array_new_with_free_func(g_free),
         .checksum = g_checksum_new(G_CHECKSUM_SHA256),
         .request = request,
@@ -73,7 +72,7 @@ void sp_shader_free(SpShader *shader)
         return;
     g_ptr_array_unref(shader->passes);
     g_ptr_array_unref(shader->buffers);
-    g_ptr_array_unref(shader->parameters);
+    g_hash_table_unref(shader->parameters);
     g_ptr_array_unref(shader->notes);
     g_checksum_free(shader->checksum);
     g_hash_table_unref(shader->images);

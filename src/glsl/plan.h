@@ -54,12 +54,13 @@ typedef struct {
 
 // A uniform that an ISF header describes.
 typedef struct {
-    char *name, *value, *help;
+    char *value, *help;
     double min, max;
 } SpIsfParameter;
 
 struct SpShader {
-    GPtrArray *passes, *buffers, *parameters, *notes;
+    GPtrArray *passes, *buffers, *notes;
+    GHashTable *parameters; // SpIsfParameter by name
     GChecksum *checksum;
     // While loading:
     const SpShaderRequest *request;

@@ -6,14 +6,6 @@
 #include "base/text.h"
 #include "glsl/dialect.h"
 
-static const SpIsfParameter *find_parameter(const SpShader *shader, const char *name)
-{
-    for (guint i = 0; i < shader->parameters->len; i++)
-        if (g_str_equal(((SpIsfParameter *)shader->parameters->pdata[i])->name, name))
-            return shader->parameters->pdata[i];
-    return NULL;
-}
-
 static void add_name(void *name, G_GNUC_UNUSED void *value, void *names)
 {
     g_hash_table_add(names, g_strdup(name));
@@ -45,7 +37,7 @@ static bool check_value(const SpShader *shader, GHashTable *declared, const char
     g_autofree char *name = g_strndup(assignment, strcspn(assignment, "=[."));
     if (!g_hash_table_contains(declared, name))
         return sp_fail_unknown_in("uniform", name, declared, error);
-    const SpIsfParameter *parameter = find_parameter(shader, name);
+    const SpIsfParameter *parameter = g_hash_table_lookup(shader->parameters, name);
     double number;
     if (!parameter || !sp_parse_number(equals + 1, -G_MAXDOUBLE, G_MAXDOUBLE, &number, NULL) ||
         sp_parse_number(equals + 1, parameter->min, parameter->max, &number, error))
@@ -54,14 +46,17 @@ static bool check_value(const SpShader *shader, GHashTable *declared, const char
     return false;
 }
 
+static void add_default(void *name, void *parameter, void *assignments)
+{
+    g_ptr_array_add(assignments,
+                    g_strconcat(name, "=", ((SpIsfParameter *)parameter)->value, NULL));
+}
+
 GPtrArray *sp_inputs_gather(const SpShader *shader, const GPtrArray *programs,
                             const GPtrArray *values, GError **error)
 {
     g_autoptr(GPtrArray) assignments = g_ptr_array_new_with_free_func(g_free);
-    for (guint i = 0; i < shader->parameters->len; i++) {
-        const SpIsfParameter *parameter = shader->parameters->pdata[i];
-        g_ptr_array_add(assignments, g_strdup_printf("%s=%s", parameter->name, parameter->value));
-    }
+    g_hash_table_foreach(shader->parameters, add_default, assignments);
     g_autoptr(GHashTable) declared = values && values->len ? declared_names(programs) : NULL;
     for (guint i = 0; declared && i < values->len; i++) {
         if (!check_value(shader, declared, values->pdata[i], error))
@@ -161,7 +156,8 @@ static json_t *describe_active(const SpProgram *program, const SpUniform *unifor
     g_autofree char *type = uniform->is_array
                                 ? g_strdup_printf("%s[%d]", uniform->type->name, uniform->length)
                                 : g_strdup(uniform->type->name);
-    const SpIsfParameter *parameter = find_parameter(program->shader, uniform->name);
+    const SpIsfParameter *parameter =
+        g_hash_table_lookup(program->shader->parameters, uniform->name);
     if (parameter)
         return describe(uniform->name, type, parameter->value, parameter->help);
     if (uniform->automatic != SP_AUTO_NONE)
@@ -189,7 +185,8 @@ static void describe_unread(const SpProgram *program, json_t *entries)
     g_autoptr(GList) names = g_list_sort(g_hash_table_get_keys(declared), (GCompareFunc)strcmp);
     for (const GList *name = names; name; name = name->next) {
         const SpDeclaration *declaration = g_hash_table_lookup(declared, name->data);
-        const SpIsfParameter *parameter = find_parameter(program->shader, name->data);
+        const SpIsfParameter *parameter =
+            g_hash_table_lookup(program->shader->parameters, name->data);
         bool is_structure = !g_ascii_islower(*declaration->type);
         if (!is_structure)
             add_entry(entries, describe(name->data, declaration->type,
