@@ -18,8 +18,6 @@ static void assemble(const SpPass *pass, size_t choice, const char *log)
     g_autoptr(SpCode) opening = sp_code_opening(stages.fragment, choice * 8);
     g_auto(SpFault) fault = sp_fault_explain(opening, log, "name");
     g_assert_nonnull(fault.message);
-});
-g_assert_nonnull(message);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
