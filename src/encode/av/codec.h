@@ -8,6 +8,9 @@
 // Fixed, because the bytes depend on it. More threads than cores cost only memory.
 enum { SP_CODEC_THREADS = 6 };
 
+// Below this sp_picture_detail, a shader's picture is all gradients.
+enum { SP_SMOOTH_DETAIL = 2 };
+
 // What decides the tuning.
 typedef enum {
     SP_CONTENT_INKS,

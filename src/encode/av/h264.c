@@ -5,6 +5,8 @@
 #include "encode/av/h264_steps.h"
 #include "frame/measure.h"
 
+enum { CLOSING_FRAMES = 4 };
+
 static void G_GNUC_PRINTF(2, 3) set(GString *settings, const char *format, ...)
 {
     va_list arguments;
@@ -14,66 +16,63 @@ static void G_GNUC_PRINTF(2, 3) set(GString *settings, const char *format, ...)
     g_string_append_c(settings, ':');
 }
 
+// A loop's last frames are coded finely, to meet the key frame without a pop.
+static bool closes_with_care(const SpEncoding *encoding)
+{
+    return encoding->is_loop && encoding->frames > CLOSING_FRAMES;
+}
+
 static void fit_steps(GString *settings, const char *list, const SpPicture *first, SpStepGoal goal)
 {
     g_autofree char *weights = sp_h264_fit_steps(first, goal);
     set(settings, "%s=%s", list, weights);
 }
 
-static int block_cell_qp(const SpEncoding *encoding)
+// Few cells change from frame to frame, and a changed block nearly always has a twin nearby.
+// Copying it costs a few bytes, against dozens for coding the change, but nothing leads a search
+// to it: every place must be tried.
+static void search_for_twins(GString *settings, int cell_px)
 {
-    return (int)sp_quality_scale(encoding, 51, 30, 16);
+    int reach_px = cell_px == 1 ? 24 : MIN(12 + 4 * cell_px, 48); // 1 is for round dots
+    set(settings, "me=esa:merange=%d:partitions=p8x8,i4x4", reach_px);
+    // Weighing chroma too pays for its time only where its steps are fitted.
+    set(settings, "subme=%d", cell_px % 4 == 0 ? 5 : 2);
 }
 
-// Cells that fill the 4x4 luma blocks.
-static void tune_block_cells(GString *settings, const SpEncoding *encoding, const SpPicture *first)
+// The steps decide the precision. A frame's QP is left to say how dear bits are: cheap in the key
+// frame, whose blocks are copied all through the loop.
+static void fit_to_inks(GString *settings, const SpEncoding *encoding, const SpPicture *first,
+                        int qp)
 {
-    // The fitted steps decide the precision. A frame's QP is left to say how dear bits are: cheap
-    // in the key frame, whose blocks are copied all through the loop.
-    int qp = block_cell_qp(encoding), key_qp = qp - 10;
+    int key_qp = qp - 10;
     double bit_worth = exp2((qp - 22) / 3.0);
     set(settings, "qp=%d:ipratio=3.175", qp); // 2^(10/6)
-    fit_steps(settings, "cqm4iy", first, (SpStepGoal){false, key_qp, bit_worth});
-    fit_steps(settings, "cqm4ic", first, (SpStepGoal){true, key_qp, bit_worth});
-    fit_steps(settings, "cqm4py", first, (SpStepGoal){false, qp, bit_worth});
-    fit_steps(settings, "cqm4pc", first, (SpStepGoal){true, qp, bit_worth});
+    fit_steps(settings, "cqm4iy", first, (SpStepGoal){false, true, key_qp, bit_worth});
+    fit_steps(settings, "cqm4ic", first, (SpStepGoal){true, true, key_qp, bit_worth});
+    fit_steps(settings, "cqm4py", first, (SpStepGoal){false, false, qp, bit_worth});
+    fit_steps(settings, "cqm4pc", first, (SpStepGoal){true, false, qp, bit_worth});
     set(settings, "deadzone-intra=0:deadzone-inter=0:trellis=0"); // round to the nearest step
-    set(settings, "subme=5:partitions=p8x8,i4x4"); // more takes a third longer for 0.1 dB
 
-    // Care over the key frame, which is nearly half the file; and half steps as a loop closes.
-    if (encoding->is_loop && encoding->frames > 4)
-        set(settings, "zones=0,0,b=1,subme=7/%d,%d,q=%d", encoding->frames - 4,
+    // The key frame is nearly half the file, and repays a finer search.
+    if (closes_with_care(encoding))
+        set(settings, "zones=0,0,b=1,subme=7/%d,%d,q=%d", encoding->frames - CLOSING_FRAMES,
             encoding->frames - 1, qp - 6);
     else
         set(settings, "zones=0,0,b=1,subme=7");
 }
 
-// Smaller cells make too many patterns to fit steps to, so x264 weighs each block itself.
-static void tune_fine_cells(GString *settings, const SpEncoding *encoding)
-{
-    // By the cell's width modulo 4. Odd cells lose so much to 4:2:0 that finer coding would not
-    // show. Multiples of 4 come here only at low qualities, and must not grow on the way.
-    static const int usual_crfs[] = {32, 27, 24, 27};
-    double usual = usual_crfs[encoding->step_px % 4];
-    set(settings, "crf=%.2f:rc-lookahead=20", sp_quality_scale(encoding, 51, usual, 6));
-    set(settings, "subme=6:trellis=1:partitions=all");
-    // Finer steps for a block's mean colour, whose errors are what shows when a loop wraps.
-    const char *rest = "16,16,16,16,16,16,16,16,16,16,16,16,16,16,16";
-    set(settings, "cqm4iy=10,%s:cqm4py=10,%s:cqm4ic=6,%s:cqm4pc=6,%s", rest, rest, rest, rest);
-}
-
-// Few cells change from frame to frame, and a changed block often has a twin nearby.
 static void tune_inks(GString *settings, const SpEncoding *encoding, const SpPicture *first)
 {
     set(settings, "8x8dct=0:no-deblock=1"); // both would smear the cells' edges
-    set(settings, "me=umh:merange=24");     // search far for the twin
     set(settings, "bframes=0");             // a cell is one ink or another, never a blend
     set(settings, "aq-mode=0");             // flat inks cannot band
-    // Very coarse fitted steps save nothing: later frames keep paying to mend the key frame.
-    if (encoding->step_px % 4 == 0 && block_cell_qp(encoding) <= 33)
-        tune_block_cells(settings, encoding, first);
-    else
-        tune_fine_cells(settings, encoding);
+    search_for_twins(settings, encoding->step_px);
+    int qp = (int)sp_quality_scale(encoding, 51, 30, 16);
+    if (qp <= 33)
+        fit_to_inks(settings, encoding, first, qp);
+    else // coarser steps save nothing, as later frames keep mending; only a CRF gives up on that
+        set(settings, "crf=%.2f",
+            sp_quality_scale(encoding, 51, encoding->step_px % 4 ? 27 : 32, 6));
 }
 
 // A loop's last frame and its key frame carry different coding errors, which shows as a pop.
@@ -98,18 +97,29 @@ static void tune_gradient(GString *settings, const SpEncoding *encoding)
     set(settings, "open-gop=1");                 // so that a B-frame can lead into an intra frame
 }
 
+// Detail hides coding errors. A smooth picture shows them, but is cheap to code finely.
+static double suit_detail(GString *settings, double detail)
+{
+    if (detail < SP_SMOOTH_DETAIL) // a finer search takes half as long again, and finds nothing
+        set(settings, "subme=1:me=dia:partitions=none");
+    set(settings, "aq-strength=0.5"); // more would spend bits on a shader's moving grain
+    return 20.5 + 1.6 * log2(CLAMP(detail / SP_SMOOTH_DETAIL, 1, 8));
+}
+
 // Anything may be in the picture, so x264 decides where the bits go.
 static void tune_any(GString *settings, const SpEncoding *encoding, const SpPicture *first)
 {
-    // Detail hides coding errors. A smooth picture shows them, but is cheap to code finely.
-    bool is_smooth = sp_content_of(encoding) == SP_CONTENT_ANY && sp_picture_detail(first) < 2;
-    double usual = is_smooth ? 19.5 : 23;
-    if (is_smooth) // a finer search takes half as long again, and finds nothing
-        set(settings, "subme=1:me=dia:partitions=none");
+    double usual = 23;
+    if (sp_content_of(encoding) == SP_CONTENT_ANY)
+        usual = suit_detail(settings, sp_picture_detail(first));
+    else
+        set(settings, "aq-mode=0"); // these looks are busy all over
     set(settings, "crf=%.2f", sp_quality_scale(encoding, 51, usual, 6));
     set(settings, "chroma-qp-offset=-3"); // shaders are more colourful than film
-    set(settings, "aq-mode=0");           // it would spend bits on a shader's moving grain
     set(settings, "b-adapt=0");           // their motion is steady, so there is nothing to decide
+    set(settings, "trellis=1");           // else small changes are dropped, and add up to a pop
+    if (closes_with_care(encoding))
+        set(settings, "zones=%d,%d,b=2", encoding->frames - CLOSING_FRAMES, encoding->frames - 1);
 }
 
 static void tune(AVCodecContext *context, const SpEncoding *encoding, const SpPicture *first,

@@ -87,6 +87,17 @@ static int fit_weight(const Contrasts *contrasts, double gain, double unit, doub
     return best;
 }
 
+// Cells that do not fill blocks make too many patterns to fit steps to. Their key frame hardly
+// grows with finer steps, and every copy inherits its precision. Odd cells lose so much to 4:2:0
+// that fine coding would not show.
+static double unfitted_scale(int cell_px, SpStepGoal goal)
+{
+    // By is_key, then is_chroma.
+    static const double even[2][2] = {{1.2, 0.7}, {0.6, 0.375}},
+                        odd[2][2] = {{1.8, 1.6}, {0.85, 0.6}};
+    return cell_px % 4 == 0 ? 1 : (cell_px % 2 ? odd : even)[goal.is_key][goal.is_chroma];
+}
+
 static int choose_weight(const SpPicture *picture, SpStepGoal goal, int row, int column)
 {
     // Each frequency's response to one of two cells along a side of the block.
@@ -96,7 +107,7 @@ static int choose_weight(const SpPicture *picture, SpStepGoal goal, int row, int
     double gain = gains[row] * gains[column];
 
     if (row == 0 && column == 0) {
-        if (!goal.is_chroma)
+        if (!goal.is_chroma && picture->step_px % 4 == 0)
             return fit_weight(&contrasts, 4, unit, goal.bit_worth);
         // Errors in the mean colour of a block are what shows when a loop wraps.
         return weight_near(plain_step / 8, unit);
@@ -104,7 +115,7 @@ static int choose_weight(const SpPicture *picture, SpStepGoal goal, int row, int
     bool has_four_cells = goal.is_chroma && picture->step_px == 4;
     if (has_four_cells && gain > 0)
         return fit_weight(&contrasts, gain, unit, goal.bit_worth);
-    return weight_near(plain_step, unit);
+    return weight_near(plain_step * unfitted_scale(picture->step_px, goal), unit);
 }
 
 char *sp_h264_fit_steps(const SpPicture *picture, SpStepGoal goal)

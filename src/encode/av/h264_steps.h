@@ -5,11 +5,10 @@
 #include "frame/picture.h"
 
 typedef struct {
-    bool is_chroma;
+    bool is_chroma, is_key;
     int qp;           // the frame's
     double bit_worth; // the squared error that one bit is worth
 } SpStepGoal;
 
-// A 4x4 scaling list in x264's syntax, for inks whose cells are a multiple of 4 pixels wide. The
-// caller frees it.
+// A 4x4 scaling list in x264's syntax. The caller frees it.
 char *sp_h264_fit_steps(const SpPicture *picture, SpStepGoal goal);
