@@ -15,6 +15,10 @@ static void tune_inks(AVCodecContext *context, const SpEncoding *encoding, AVDic
                 "enable-directional-intra=0:enable-smooth-intra=0:enable-paeth-intra=0:"
                 "enable-filter-intra=0:enable-cfl-intra=0:disable-trellis-quant=1",
                 0);
+    if (encoding->step_px % 2 == 0) // other transforms patch roughly what a palette gets exact
+        av_dict_set(options, "aom-params", ":use-inter-dct-only=1", AV_DICT_APPEND);
+    if (encoding->step_px % 4 == 0) // a block of one cell gains nothing, and takes a fifth longer
+        av_dict_set(options, "aom-params", ":min-partition-size=8", AV_DICT_APPEND);
     // Browsers show stills in full-size RGB too, and then the inks are not converted at all.
     if (!encoding->is_animated) {
         context->pix_fmt = AV_PIX_FMT_GBRP;

@@ -3,6 +3,7 @@
 // The key frame is coded finely and kept as the golden reference. As a loop closes, its blocks are
 // copied from there again, so the last frame has the first one's coding errors and nothing pops.
 #include "encode/av/codec.h"
+#include "frame/measure.h"
 
 // From libvpx's vp8cx.h. FFmpeg passes them on from a frame's metadata.
 enum { NO_REFERENCE_ALTREF = 1 << 21, NO_UPDATE_GOLDEN = 1 << 22, NO_UPDATE_ALTREF = 1 << 23 };
@@ -23,8 +24,16 @@ static int quantizer(const SpEncoding *encoding, bool is_key)
     return (int)sp_quality_scale(encoding, COARSEST, value, 1);
 }
 
-static void tune(AVCodecContext *context, const SpEncoding *encoding,
-                 const SpPicture *first G_GNUC_UNUSED, AVDictionary **options)
+// At 7 the motion search gives up on dither, and its files double. At 4 each block's choices are
+// weighed in full, which takes twice as long and pays only for a shader's edges.
+static int speed(const SpEncoding *encoding, const SpPicture *first)
+{
+    bool is_any = sp_content_of(encoding) == SP_CONTENT_ANY;
+    return is_any && sp_picture_detail(first) >= SP_SMOOTH_DETAIL ? 4 : 6;
+}
+
+static void tune(AVCodecContext *context, const SpEncoding *encoding, const SpPicture *first,
+                 AVDictionary **options)
 {
     // libvpx aims for the coarsest quantizer, and `steer` caps it frame by frame. The cap does not
     // reach the alpha stream, which needs an aim of its own.
@@ -35,9 +44,8 @@ static void tune(AVCodecContext *context, const SpEncoding *encoding,
     av_dict_set(options, "aq-mode", "0", 0);
     av_dict_set(options, "lag-in-frames", "0", 0); // so that a cap applies to its own frame
     av_dict_set(options, "auto-alt-ref", "0", 0);
-    // At speed 7 the motion search gives up on dither, and its files double.
     av_dict_set(options, "deadline", "realtime", 0);
-    av_dict_set(options, "cpu-used", "6", 0);
+    av_dict_set_int(options, "cpu-used", speed(encoding, first), 0);
     av_dict_set(options, "row-mt", "1", 0);
     if (encoding->kind == SP_PICTURE_INKS) {
         av_dict_set(options, "tune-content", "screen", 0);
