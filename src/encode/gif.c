@@ -32,9 +32,9 @@ static bool put_rows(GifFileType *gif, const SpPatch *patch, const uint8_t *indi
     g_autofree uint8_t *row = g_malloc(width);
     for (int y = 0; y < patch->rect_px.height; y++) {
         const uint8_t *samples = indices + (size_t)(y / step) * patch->size.width;
-        if (y % step == 0)
-            for (int x = 0; x < width; x++)
-                row[x] = samples[x / step];
+        for (int x = 0; y % step == 0 && x < width; samples++)
+            for (int end = MIN(x + step, width); x < end; x++)
+                row[x] = *samples;
         if (EGifPutLine(gif, row, width) != GIF_OK)
             return false;
     }

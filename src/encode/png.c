@@ -149,6 +149,34 @@ static void write_row(Png *self, const uint8_t *row, const uint8_t *above, int f
         memcpy(out, row, self->row_bytes);
 }
 
+static inline void pack_bytes(const uint8_t *cells, int count, int per_byte, uint8_t ones,
+                              uint8_t *restrict row)
+{
+    int cell_bits = 8 / per_byte;
+    for (int x = 0; x < count / per_byte; x++, cells += per_byte) {
+        uint8_t byte = 0;
+        for (int i = 0; i < per_byte; i++)
+            byte = byte << cell_bits | (uint8_t)(cells[i] * ones) >> (8 - cell_bits);
+        row[x] = byte;
+    }
+}
+
+// Packs the cells that fill whole bytes, if their width allows. Returns how many.
+SP_VECTORISED static int pack_aligned(const uint8_t *cells, int count, int cell_bits, uint8_t ones,
+                                      uint8_t *restrict row)
+{
+    // Constants, so that each loop is vectorised.
+    if (cell_bits == 8)
+        pack_bytes(cells, count, 1, ones, row);
+    else if (cell_bits == 4)
+        pack_bytes(cells, count, 2, ones, row);
+    else if (cell_bits == 2)
+        pack_bytes(cells, count, 4, ones, row);
+    else
+        return 0;
+    return count - count % (8 / cell_bits);
+}
+
 // Packs one row of cells as pixels, leftmost in the high bits. It may write one cell too many.
 static void pack_cells(const SpPicture *picture, const uint8_t *cells, uint8_t *row)
 {
@@ -156,14 +184,11 @@ static void pack_cells(const SpPicture *picture, const uint8_t *cells, uint8_t *
     unsigned ones = 0xff / ((1U << bits) - 1); // an index times this fills a byte with it
     int count = sp_divide_up(picture->size_px.width, picture->step_px);
     int cell_bits = bits * picture->step_px;
-    if (cell_bits == 8) { // the usual case: three inks at DPR 2
-        for (int x = 0; x < count; x++)
-            row[x] = cells[x] * ones;
-        return;
-    }
+    int packed = pack_aligned(cells, count, cell_bits, ones, row);
+    row += packed * cell_bits / 8;
     unsigned pending = 0;
     int pending_bits = 0;
-    for (int x = 0; x < count; x++) {
+    for (int x = packed; x < count; x++) {
         for (int left = cell_bits; left > 0; left -= 8) {
             int taken = MIN(left, 8);
             pending = pending << taken | cells[x] * ones >> (8 - taken);

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "base/simd.h"
+
 enum { TABLE_SIZE = 256, MAX_SAMPLES = 1 << 15, CACHE_BITS = 16 };
 
 static int channel(uint32_t color, int index)
@@ -112,7 +114,7 @@ static void choose_colors(const SpPatch *patch, SpColorTable *table)
     }
 }
 
-static int nearest(const SpColorTable *table, const int target[3])
+SP_VECTORISED static int nearest(const SpColorTable *table, const int target[3])
 {
     int best = INT_MAX; // the distance above the index, so that one minimum finds both
     for (int i = 1; i < table->count; i++) {

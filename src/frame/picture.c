@@ -40,10 +40,17 @@ static void read_inks(const SpPicture *picture, int top_px, int rows, int channe
     }
 }
 
-SP_VECTORISED static void interleave(const uint8_t *planar, int width, SpColor *restrict line)
+SP_VECTORISED static void interleave(const uint8_t *planar, size_t width, int channels,
+                                     uint8_t *restrict row)
 {
-    for (int x = 0; x < width; x++)
-        line[x] = (SpColor){planar[x], planar[width + x], planar[2 * width + x], UINT8_MAX};
+    const uint8_t *red = planar, *green = red + width, *blue = green + width;
+    for (size_t x = 0; channels == 3 && x < width; x++)
+        for (size_t c = 0; c < 3; c++)
+            row[3 * x + c] = planar[c * width + x];
+    for (size_t x = 0; channels == 4 && x < width; x++) {
+        uint32_t pixel = GUINT32_TO_LE(red[x] | green[x] << 8 | blue[x] << 16 | 0xff000000);
+        memcpy(row + 4 * x, &pixel, sizeof pixel);
+    }
 }
 
 static void read_smooth(const SpPicture *picture, int top_px, int rows, int channels,
@@ -52,7 +59,6 @@ static void read_smooth(const SpPicture *picture, int top_px, int rows, int chan
     int width = picture->size_px.width;
     g_autofree float *grain = picture->grain.strength > 0 ? g_new(float, width) : NULL;
     g_autofree uint8_t *planar = g_new(uint8_t, 3 * width);
-    g_autofree SpColor *line = g_new0(SpColor, width);
     SpEnlarger *enlargers[3];
     for (int c = 0; c < 3; c++) {
         SpChannel channel = {0};
@@ -64,8 +70,7 @@ static void read_smooth(const SpPicture *picture, int top_px, int rows, int chan
             sp_grain_row(&picture->grain, y, width, UINT8_MAX, grain);
         for (int c = 0; c < 3; c++)
             sp_enlarger_row(enlargers[c], y, grain, 8, planar + c * width);
-        interleave(planar, width, line);
-        copy_row(line, width, channels, pixels);
+        interleave(planar, width, channels, pixels);
     }
     for (int c = 0; c < 3; c++)
         sp_enlarger_free(enlargers[c]);
