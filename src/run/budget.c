@@ -34,6 +34,21 @@ static bool fail_to_fit(const SpOrder *order, double smallest, GError **error)
                                                           : "choose a lossy format such as .avif");
 }
 
+// Makes the order's one file as a draft.
+static SpFile *try_file(SpPress *press, SpOrder order, Try *result, GError **error)
+{
+    SpOutput *output = order.output, trial = *output;
+    trial.is_draft = true;
+    trial.bytes = 0;
+    order.output = &trial;
+    bool is_sent = sp_pass_run(press, &order, 1, error);
+    if (!sp_crew_drain(press->crew, is_sent ? error : NULL) || !is_sent)
+        g_clear_pointer(&trial.draft, sp_file_free);
+    output->seam = trial.seam;
+    *result = (Try){order.quality, (double)trial.bytes};
+    return trial.draft;
+}
+
 static bool fit_file(SpPress *press, SpOrder order, GError **error)
 {
     SpOutput *output = order.output;
@@ -44,17 +59,13 @@ static bool fit_file(SpPress *press, SpOrder order, GError **error)
     g_autoptr(SpFile) best = NULL;
     Try earlier = {0};
     for (int guess = SP_QUALITY_USUAL; fits + 1 < overflows;) {
-        g_autoptr(SpFile) draft = NULL;
-        order.draft = &draft;
         order.quality = CLAMP(guess, fits + 1, overflows - 1);
         press->total += earlier.bytes > 0 ? order.end - order.first : 0;
-        size_t bytes;
-        bool is_sent = sp_pass_run(press, &order, 1, error);
-        if (!sp_crew_drain(press->crew, is_sent ? error : NULL) || !is_sent ||
-            !sp_file_measure(draft, &bytes, error))
+        Try latest;
+        g_autoptr(SpFile) draft = try_file(press, order, &latest, error);
+        if (!draft)
             return false;
 
-        Try latest = {order.quality, (double)bytes};
         smallest = MIN(smallest, latest.bytes);
         if (latest.bytes <= budget) {
             fits = latest.quality;

@@ -162,13 +162,3 @@ SpPicture sp_frame_finish(const SpFrame *frame, const SpScreen *screen, SpPlane 
         sp_scrim_apply(&picture);
     return picture;
 }
-
-bool sp_frame_picture(SpStudio *studio, const SpJob *job, const SpLoop *loop, int index,
-                      SpPicture *picture, GError **error)
-{
-    SpFrame frame = {job, loop, index, 0, sp_job_picture_size(job).height};
-    g_autoptr(SpPlane) shaded = sp_frame_shade(studio, &frame, error);
-    if (shaded)
-        *picture = sp_frame_finish(&frame, sp_studio_screen(studio, job), shaded);
-    return shaded != NULL;
-}

@@ -25,7 +25,3 @@ void sp_frame_prepare(SpStudio *studio, const SpFrame *frame);
 
 // `screen` is the studio's screen for the job.
 SpPicture sp_frame_finish(const SpFrame *frame, const SpScreen *screen, SpPlane *shaded);
-
-// Both steps, for a whole frame.
-bool sp_frame_picture(SpStudio *studio, const SpJob *job, const SpLoop *loop, int index,
-                      SpPicture *picture, GError **error);

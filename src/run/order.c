@@ -3,7 +3,6 @@
 typedef struct {
     SpEncoder base;
     SpOutput *output;
-    SpFile **draft;
     char *path, *stamp;
     SpEncoding encoding;
     SpFile *file;
@@ -57,10 +56,7 @@ static bool finish(SpEncoder *base, GError **error)
     if (!self->encoder->finish(self->encoder, error))
         return name_the_file(self, error);
     g_clear_pointer(&self->encoder, sp_encoder_free);
-    if (!self->draft)
-        return sp_order_deliver(self->output, &self->file, error);
-    *self->draft = g_steal_pointer(&self->file);
-    return true;
+    return sp_order_deliver(self->output, &self->file, error);
 }
 
 static void file_encoder_free(SpEncoder *base)
@@ -77,12 +73,11 @@ SpEncoder *sp_order_open(const SpOrder *order, int index)
 {
     SpOutput *output = order->output;
     SpStamp stamp = sp_stamp_of(output, index);
-    g_strlcpy(stamp.tools, order->stamp.tools, sizeof stamp.tools);
+    stamp.tools = order->tools;
     FileEncoder *self = g_new(FileEncoder, 1);
     *self = (FileEncoder){
         .base = {write_picture, finish, file_encoder_free},
         .output = output,
-        .draft = order->draft,
         .path = sp_sequence_name_at(&output->name, index),
         .stamp = sp_stamp_text(&stamp),
         .encoding = sp_output_encoding(output, output->loop.frames),

@@ -8,10 +8,9 @@ typedef struct {
     SpOutput *output;
     int first, end;       // frames
     GByteArray *is_fresh; // for each frame of a sequence from `first` on; NULL if none is
-    SpStamp stamp;        // only its tools count
-    char *scene;          // see sp_scene_key
+    SpTools tools;
+    char *scene; // see sp_scene_key
     int quality;
-    SpFile **draft; // if set, a finished file is left here and not put in place
 } SpOrder;
 
 bool sp_order_needs(const SpOrder *order, int index);

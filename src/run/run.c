@@ -9,29 +9,27 @@
 #include "run/loop.h"
 #include "run/namesakes.h"
 
-// Planning can be costly, so an output takes the plan of the one before if their frames are alike.
-static bool plan(SpStudio *studio, SpOutput *output, const SpOutput *before, GError **error)
+static bool plan(SpStudio *studio, SpOutput *output, GError **error)
 {
-    if (output->loop.frames > 0)
-        return true;
-    if (before && before->job.loop == output->job.loop && before->loop.frames > 0 &&
-        (sp_job_dither(&output->job) || !sp_job_is_recolored(&output->job))) {
-        g_autofree char *scene = sp_scene_key(&output->job), *other = sp_scene_key(&before->job);
-        if (g_str_equal(scene, other) &&
-            sp_job_frames(&before->job) == sp_job_frames(&output->job) &&
-            sp_rate_value(before->job.fps) == sp_rate_value(output->job.fps)) {
-            output->loop = before->loop;
-            return true;
-        }
-    }
-    return sp_loop_plan(studio, &output->job, &output->loop, error);
+    return output->loop.frames > 0 || sp_loop_plan(studio, &output->job, &output->loop, error);
+}
+
+// Planning can be costly, so an order takes the plan of the one before if it would get the same.
+static void borrow_plan(SpOrder *order, const SpOrder *before)
+{
+    const SpJob *job = &order->output->job, *other = &before->output->job;
+    if (order->output->loop.frames == 0 && g_str_equal(order->scene, before->scene) &&
+        job->loop == other->loop && sp_job_frames(job) == sp_job_frames(other) &&
+        sp_rate_value(job->fps) == sp_rate_value(other->fps) &&
+        (sp_job_dither(job) || !sp_job_is_recolored(job)))
+        order->output->loop = before->output->loop;
 }
 
 // The numbers of an output's files in this shard: only 0, unless it is a sequence.
 static bool file_range(SpStudio *studio, SpOutput *output, int *first, int *end, GError **error)
 {
     bool is_sequence = output->shape == SP_SHAPE_SEQUENCE;
-    if (is_sequence && sp_loop_sets_length(&output->job) && !plan(studio, output, NULL, error))
+    if (is_sequence && sp_loop_sets_length(&output->job) && !plan(studio, output, error))
         return false;
     sp_shard_range(output->shard, is_sequence ? sp_output_frames(output) : 1, first, end);
     return true;
@@ -100,7 +98,7 @@ static bool skip_fresh_files(SpOrder *order, bool force, GError **error)
         SpStamp found;
         size_t bytes = 0;
         guint8 fresh = !force && !fault_of(output, index, path, &found, &bytes) &&
-                       g_str_equal(found.tools, order->stamp.tools);
+                       g_str_equal(found.tools.digits, order->tools.digits);
         g_byte_array_append(is_fresh, &fresh, 1);
         output->skipped += fresh;
         output->bytes += fresh ? bytes : 0;
@@ -115,7 +113,7 @@ static bool add_order(SpPress *press, GArray *orders, SpOutput *output, bool for
     const SpFormat *format = output->format;
     g_auto(SpOrder) order = {.output = output, .quality = output->job.quality};
     if ((format->probe && !format->probe(sp_output_codec(output), error)) ||
-        !sp_stamp_add_tools(&order.stamp, press->studio, format, error) ||
+        !sp_tools_find(press->studio, format, &order.tools, error) ||
         !file_range(press->studio, output, &order.first, &order.end, error) ||
         !skip_fresh_files(&order, force, error))
         return false;
@@ -124,14 +122,14 @@ static bool add_order(SpPress *press, GArray *orders, SpOutput *output, bool for
     if (output->skipped == order.end - order.first)
         return true;
 
-    const SpOutput *before =
-        orders->len ? g_array_index(orders, SpOrder, orders->len - 1).output : NULL;
-    if (!plan(press->studio, output, before, error))
+    order.scene = sp_scene_key(&output->job);
+    if (orders->len > 0)
+        borrow_plan(&order, &g_array_index(orders, SpOrder, orders->len - 1));
+    if (!plan(press->studio, output, error))
         return false;
     if (output->shape == SP_SHAPE_ANIMATION)
         order.end = output->loop.frames;
     press->total += order.end - order.first - output->skipped;
-    order.scene = sp_scene_key(&output->job);
     g_array_append_val(orders, order);
     order = (SpOrder){0};
     return true;

@@ -98,7 +98,7 @@ SpStamp sp_stamp_of(const SpOutput *output, int index)
     return stamp;
 }
 
-bool sp_stamp_add_tools(SpStamp *stamp, SpStudio *studio, const SpFormat *format, GError **error)
+bool sp_tools_find(SpStudio *studio, const SpFormat *format, SpTools *tools, GError **error)
 {
     const SpContext *context = sp_studio_context(studio, error);
     if (!context)
@@ -106,13 +106,13 @@ bool sp_stamp_add_tools(SpStamp *stamp, SpStudio *studio, const SpFormat *format
     g_autofree char *versions = format->versions();
     g_autofree char *text = g_strjoin("\n", SP_VERSION, sp_context_renderer(context),
                                       sp_context_driver(context), versions, NULL);
-    put_checksum(text, stamp->tools, sizeof stamp->tools);
+    put_checksum(text, tools->digits, sizeof tools->digits);
     return true;
 }
 
 char *sp_stamp_text(const SpStamp *stamp)
 {
-    return g_strconcat(PREFIX, stamp->request, ":", stamp->tools, NULL);
+    return g_strconcat(PREFIX, stamp->request, ":", stamp->tools.digits, NULL);
 }
 
 bool sp_stamp_read(const char *path, const SpFormat *format, SpStamp *stamp, size_t *bytes)
@@ -130,7 +130,7 @@ bool sp_stamp_read(const char *path, const SpFormat *format, SpStamp *stamp, siz
     if (!is_read || !g_str_has_prefix(text, PREFIX) || strlen(text) != STAMP_BYTES)
         return false;
     g_strlcpy(stamp->request, text + strlen(PREFIX), sizeof stamp->request);
-    g_strlcpy(stamp->tools, text + STAMP_BYTES - SP_TOOLS_DIGITS, sizeof stamp->tools);
+    g_strlcpy(stamp->tools.digits, text + STAMP_BYTES - SP_TOOLS_DIGITS, sizeof stamp->tools);
     *bytes = (size_t)status.st_size;
     return true;
 }

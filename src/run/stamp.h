@@ -6,12 +6,17 @@
 #include "run/studio.h"
 
 // Raise it whenever a request would give another picture than before. The golden test insists.
-enum { SP_RENDER_REVISION = 1 };
+enum { SP_RENDER_REVISION = 2 };
 
 enum { SP_REQUEST_DIGITS = 24, SP_TOOLS_DIGITS = 12 };
 
 typedef struct {
-    char request[SP_REQUEST_DIGITS + 1], tools[SP_TOOLS_DIGITS + 1];
+    char digits[SP_TOOLS_DIGITS + 1];
+} SpTools;
+
+typedef struct {
+    char request[SP_REQUEST_DIGITS + 1];
+    SpTools tools;
 } SpStamp;
 
 // The stamp of the file that holds frame `index` of a sequence, or for 0, any other output.
@@ -21,8 +26,8 @@ SpStamp sp_stamp_of(const SpOutput *output, int index);
 // Whether a file was written as frame `index` of some sequence, and does not just have such a name.
 bool sp_stamp_is_frame(const SpStamp *stamp, int index);
 
-// Fills in the tools. This opens the device.
-bool sp_stamp_add_tools(SpStamp *stamp, SpStudio *studio, const SpFormat *format, GError **error);
+// The tools that would make a file of this format. This opens the device.
+bool sp_tools_find(SpStudio *studio, const SpFormat *format, SpTools *tools, GError **error);
 
 char *sp_stamp_text(const SpStamp *stamp);
 

@@ -233,10 +233,10 @@ static char *tools_of(const SpBundle *self, SpStudio *studio, GError **error)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     for (guint i = 0; i < self->media->len; i++) {
-        SpStamp stamp = {0};
-        if (!sp_stamp_add_tools(&stamp, studio, sp_output_at(self->media, i)->format, error))
+        SpTools tools;
+        if (!sp_tools_find(studio, sp_output_at(self->media, i)->format, &tools, error))
             return NULL;
-        g_string_append(text, stamp.tools);
+        g_string_append(text, tools.digits);
     }
     return short_checksum(text->str);
 }

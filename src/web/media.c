@@ -75,13 +75,13 @@ static bool find_current(SpStudio *studio, const SpOutput *medium, const SpFolde
     json_t *earlier = sp_folder_find(folder, "fingerprint", fingerprint);
     if (!earlier || !sp_folder_holds(folder, earlier))
         return true;
-    SpStamp wanted = {0};
-    if (!sp_stamp_add_tools(&wanted, studio, medium->format, error))
+    SpTools tools;
+    if (!sp_tools_find(studio, medium->format, &tools, error))
         return false;
     g_autofree char *path = sp_folder_path(folder, earlier);
     SpStamp found;
     if (sp_stamp_read(path, medium->format, &found, &(size_t){0}) &&
-        g_str_equal(found.tools, wanted.tools))
+        g_str_equal(found.tools.digits, tools.digits))
         *entry = earlier;
     return true;
 }
