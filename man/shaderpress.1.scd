@@ -239,6 +239,8 @@ each file. A run replaces or removes only what the folder's manifest lists.
 :  2 MiB; 16 MiB with macros expanded, nested 200 deep
 |  Includes
 :  4,096, nested 32 deep
+|  An array in a shader
+:  65,536 elements
 |  Passes
 :  32, with buffers of 8,192 pixels a side
 |  Frames replayed for feedback

@@ -20,6 +20,11 @@ static void end_early(int signal_number, double limit_s)
                        limit_s);
         _exit(exit_statuses[SP_ERROR_RUN]);
     }
+    if (signal_number == SIGSEGV) {
+        sp_console_say("shaderpress: the GL driver crashed on this shader; look for a very long "
+                       "expression, or try another --device");
+        _exit(exit_statuses[SP_ERROR_RUN]);
+    }
     sp_console_say("shaderpress: interrupted; finished files are kept, and the rest untouched");
     // Dying of the signal, rather than exiting, tells a calling shell to stop too.
     sigset_t only;

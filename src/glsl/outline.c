@@ -2,10 +2,11 @@
 
 #include <string.h>
 
+#include "base/error.h"
 #include "glsl/preprocess.h"
 #include "glsl/tokens.h"
 
-enum { LONGEST_TYPE = 64 };
+enum { LONGEST_TYPE = 64, LONGEST_ARRAY = 65536 };
 
 static void free_declaration(void *declaration)
 {
@@ -106,7 +107,26 @@ static void study_as_written(SpOutline *outline, const SpCode *code)
     }
 }
 
-static void study_expanded(SpOutline *outline, const SpCode *code)
+// Mesa would fill the memory before it refused one.
+static void refuse_long_arrays(const SpToken *list, const SpCode *code, GError **error)
+{
+    g_autoptr(GHashTable) constants = g_hash_table_new(g_str_hash, g_str_equal);
+    for (const SpToken *token = list; *token->text && error && !*error; token++) {
+        const SpToken *name = token->next->next, *inside = token->next;
+        if (sp_token_is(token, "const") && sp_token_is(name->next, "=") &&
+            sp_token_is(name->next->next->next, ";"))
+            g_hash_table_insert(constants, (char *)name->text, name->next->next);
+        if (!sp_token_is(token, "[") || inside->next != token->partner)
+            continue;
+        const SpToken *constant = g_hash_table_lookup(constants, inside->text);
+        SpOrigin at = sp_code_origin(code, token->line);
+        if (number_in(constant ? constant : inside) > LONGEST_ARRAY && at.file)
+            sp_fail_input(error, "%s:%d: an array holds at most %d elements; use a texture",
+                          at.file->name, at.line, LONGEST_ARRAY);
+    }
+}
+
+static void study_expanded(SpOutline *outline, const SpCode *code, GError **error)
 {
     g_auto(SpTokens) tokens = sp_tokens_read(code);
     for (const SpToken *token = tokens.list; *token->text; token++) {
@@ -116,6 +136,7 @@ static void study_expanded(SpOutline *outline, const SpCode *code)
     }
     if (sp_outline_mentions(outline, "fract"))
         outline->sine_hash = find_sine_hash(outline, tokens.list, code);
+    refuse_long_arrays(tokens.list, code, error);
 }
 
 SpOutline sp_outline_make(const SpCode *defines, const SpCode *code, GError **error)
@@ -131,7 +152,7 @@ SpOutline sp_outline_make(const SpCode *defines, const SpCode *code, GError **er
     study_as_written(&outline, whole);
     g_autoptr(SpCode) expanded =
         sp_preprocess(whole, outline.version ? outline.version : 300, error);
-    study_expanded(&outline, expanded);
+    study_expanded(&outline, expanded, error);
     return outline;
 }
 

@@ -1,13 +1,13 @@
-// Ends the process tidily when it is interrupted, or when the driver never comes back from a draw.
-// A draw cannot be cancelled, so a thread of its own watches for both.
+// Ends the process tidily when it is interrupted, or when the driver crashes or never comes back.
+// A draw cannot be cancelled, so a thread of its own watches for these.
 #pragma once
 
 // Called on the watching thread once temporary files are gone, and must end the process.
-// `signal_number` is SIGALRM when the time limit has passed.
+// `signal_number` is SIGALRM when the time limit has passed, and SIGSEGV when the driver crashed.
 typedef void (*SpGuardHandler)(int signal_number, double limit_s);
 
 // Call it before any other thread starts.
 void sp_guard_start(SpGuardHandler handler);
 
-// Starts the clock; a limit of 0 stops it.
+// Starts the clock for a call into the driver; a limit of 0 stops it.
 void sp_guard_time(double limit_s);

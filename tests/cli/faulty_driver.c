@@ -3,6 +3,7 @@
 #include <GLES2/gl2.h>
 #include <GLES2/gl2ext.h>
 #include <dlfcn.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -25,6 +26,15 @@ GLenum glGetError(void)
     GLenum (*real)(void);
     *(void **)&real = dlsym(RTLD_NEXT, "glGetError");
     return has_fault("lost-context") && ++calls > 20 ? GL_CONTEXT_LOST_KHR : real();
+}
+
+void glCompileShader(GLuint shader)
+{
+    void (*real)(GLuint);
+    *(void **)&real = dlsym(RTLD_NEXT, "glCompileShader");
+    if (has_fault("crash"))
+        raise(SIGSEGV);
+    real(shader);
 }
 
 const void *avcodec_find_encoder_by_name(const char *name);

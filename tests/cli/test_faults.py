@@ -123,7 +123,8 @@ def test_no_egl_vendor():
 
 
 @pytest.mark.parametrize(
-    "fault, saying", [("no-gles", "opengl es"), ("lost-context", "context lost")]
+    "fault, saying",
+    [("no-gles", "opengl es"), ("lost-context", "context lost"), ("crash", "driver crashed")],
 )
 def test_a_faulty_driver(fault, saying):
     fails_cleanly(*SHORT, "-o", write("a.mp4", "earlier"), saying=saying, env=with_fault(fault))

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from shaders import GREEN, flat, painting, refusal, render, render_file, toy, write
-from support import SHARED, run
+from support import SHARED, refused, run
 
 # Each is a head, statements, and what must then be true. The compiler cannot know `one`.
 RULES = {
@@ -110,3 +110,11 @@ def test_references_match_the_plain_renderer(name, values):
     options = [word for value in values for word in ("--set", value)]
     ours = render_file(shader, "--time", 7.5, *options, size="640x360")
     assert np.abs(ours - np.frombuffer(raw, np.uint8).reshape(360, 640, 4)[..., :3]).max() <= 1
+
+
+@pytest.mark.parametrize("length", ["2000000000", "N", "M"])
+def test_a_huge_array_is_refused_before_the_driver_sees_it(length):
+    body = f"float a[{length}]; a[int(p.x)] = 1.; c = vec4(a[int(p.y)]);"
+    head = "#define M 70000\nconst int N = 70000;\n"
+    write("a.glsl", f"{head}void mainImage(out vec4 c, vec2 p) {{ {body} }}")
+    assert "a.glsl:3: an array holds at most" in refused("render", "a.glsl", "-o", "a.png")
