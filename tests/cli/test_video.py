@@ -93,6 +93,18 @@ def test_a_loop_does_not_pop_at_the_wrap(look, name):
     assert seam(video_frames(name)) < 1.7
 
 
+@pytest.mark.parametrize("cell", [2, 6])
+def test_h264_of_cells_across_blocks_beats_a_plain_encode(cell):
+    options = ["--duration", 2, "--seed", 5, "--set", f"cell={cell}"]
+    run("render", "riso", "--size", "640x360", *options, "-o", "x.mp4")
+    truth = true_frames("riso", 640, 360, *options)
+    raw = "ffmpeg -v error -f rawvideo -pix_fmt rgb24 -s 640x360 -r 30 -i - -sws_flags area"
+    subprocess.run(f"{raw} -pix_fmt yuv420p plain.mp4".split(), input=truth.tobytes(), check=True)
+    ours, plain = list(video_frames("x.mp4")), list(video_frames("plain.mp4"))
+    assert os.path.getsize("x.mp4") < 0.85 * os.path.getsize("plain.mp4")
+    assert psnr(ours, truth) > psnr(plain, truth) and seam(ours) < 1.7
+
+
 @pytest.mark.parametrize("look", ["riso", "plasma"])
 @pytest.mark.parametrize("quality", [0, 100])
 def test_h264_plays_everywhere_at_any_quality(look, quality):

@@ -61,6 +61,16 @@ static void fit_to_inks(GString *settings, const SpEncoding *encoding, const SpP
         set(settings, "zones=0,0,b=1,subme=7");
 }
 
+// Coarse fitted steps save nothing, as later frames keep mending the picture. A CRF gives up on
+// that.
+static void skimp_on_inks(GString *settings, const SpEncoding *encoding)
+{
+    double usual = encoding->step_px % 4 ? 27 : 32; // so that files shrink from the fitted ones on
+    set(settings, "crf=%.2f", sp_quality_scale(encoding, 51, usual, 6));
+    // Finer steps for a block's mean colour, whose errors are what shows when a loop wraps.
+    set(settings, "cqm4=8,16,16,16,16,16,16,16,16,16,16,16,16,16,16,16");
+}
+
 static void tune_inks(GString *settings, const SpEncoding *encoding, const SpPicture *first)
 {
     set(settings, "8x8dct=0:no-deblock=1"); // both would smear the cells' edges
@@ -70,9 +80,8 @@ static void tune_inks(GString *settings, const SpEncoding *encoding, const SpPic
     int qp = (int)sp_quality_scale(encoding, 51, 30, 16);
     if (qp <= 33)
         fit_to_inks(settings, encoding, first, qp);
-    else // coarser steps save nothing, as later frames keep mending; only a CRF gives up on that
-        set(settings, "crf=%.2f",
-            sp_quality_scale(encoding, 51, encoding->step_px % 4 ? 27 : 32, 6));
+    else
+        skimp_on_inks(settings, encoding);
 }
 
 // A loop's last frame and its key frame carry different coding errors, which shows as a pop.
