@@ -1,20 +1,17 @@
 """Print tables of speed and size against the baseline: bench.py [TABLE]..."""
 
-import json
 import os
-import random
 import shlex
 import sys
 import tempfile
 from functools import cache
-from pathlib import Path
 
 import measure
-from measure import heading, ours, row, support
+import sweep
+from measure import heading, ours, row, support, write_palettes
 
 HERO = "--size 960x540 --dpr 2"
 LOOKS = ("riso", "plasma")
-STILL_FORMATS = ("png", "webp", "jpg", "avif")
 baseline = cache(measure.baseline)
 
 
@@ -79,15 +76,6 @@ def own_shader():
     row("30 raw frames", times, f"{base.seconds / run.seconds:.2f}x", "", "", "", "")
 
 
-def write_palettes(count):
-    dice = random.Random(count)
-    palettes = {
-        f"palette {i}": [f"#{dice.getrandbits(24):06x}" for _ in range(3)] for i in range(count)
-    }
-    Path("palettes.json").write_text(json.dumps(palettes))
-    return "--palettes palettes.json"
-
-
 def batches():
     heading("Batch of posters", "Ours", "Faster than a baseline run each", "Memory")
     for look, count, options in (
@@ -111,44 +99,15 @@ def other_formats():
         compare_video(f"{look} AV1", look, job, "x.mp4", clean_loop(look))
 
 
-SIZES = ("320x180", "1920x1080", "3840x2160")
-
-
-def untuned(look, dice, palette=True):
-    """A look with a seed, a palette and a cell that nothing was tuned on."""
-    name = dice.choice(support.report("list")["palettes"])["name"]
-    options = f"{look} --seed {dice.getrandbits(32)}" + f" --palette {name}" * palette
-    return options + f" --set cell={dice.choice((2, 4, 6))}" * (look == "riso")
-
-
-def sweep_animations():
-    dice = random.Random(1)
-    columns = [(size, seconds) for size in SIZES for seconds in (1, 30)]
-    heading("Milliseconds a frame", *(f"{size}, {seconds} s" for size, seconds in columns))
-    jobs = [(look["name"], "x.mp4") for look in support.report("list")["looks"]]
-    names = ("x.webm", "x%04d.png", "x.webp", "x.gif")
-    for look, name in jobs + [(look, name) for look in LOOKS for name in names]:
-        job, cells = f"render {untuned(look, dice)} --fps 25", []
-        for size, seconds in columns:
-            # A long run that the short one puts at over 20 s is left out.
-            if seconds > 1 and cells[-1] * 25 * seconds > 20000:
-                cells.append(None)
-                continue
-            cells.append(
-                ours(f"{job} --size {size} --duration {seconds}", name).seconds * 40 / seconds
-            )
-        row(f"{look} {Path(name).suffix[1:]}", *(f"{cell:.3g}" if cell else "" for cell in cells))
-
-
-def sweep_stills():
-    dice = random.Random(2)
-    heading("Seconds", *SIZES)
-    for look in LOOKS:
-        jobs = {kind: (f"render {untuned(look, dice)}", f"x.{kind}") for kind in STILL_FORMATS}
-        batch = f"batch {untuned(look, dice, palette=False)} {write_palettes(20)} --vary-seed"
-        for label, (job, name) in {**jobs, "batch of 20": (batch, "{name}.png")}.items():
-            runs = (ours(f"{job} --size {size}", name) for size in SIZES)
-            row(f"{look} {label}", *(f"{run.seconds:.2f}" for run in runs))
+def other_sizes():
+    """The main job at other sizes, where the default cell is 2 pixels."""
+    compare_heading("2 s at DPR 1")
+    for look, cell in (("riso", 2), ("plasma", 0)):
+        for size in ((320, 180), (1920, 1080), (3840, 2160)):
+            for name in ("x.mp4", "x.webm"):
+                base = measure.baseline(look, 60, name, size, cell)
+                run = ours(f"render {look} --size {size[0]}x{size[1]} --duration 2 --seed 11", name)
+                compare(f"{look} {size[0]}x{size[1]} {name[2:]}", base, run)
 
 
 TABLES = {
@@ -156,8 +115,9 @@ TABLES = {
     "shader": own_shader,
     "batch": batches,
     "formats": other_formats,
-    "animations": sweep_animations,
-    "stills": sweep_stills,
+    "sizes": other_sizes,
+    "animations": sweep.animations,
+    "stills": sweep.stills,
 }
 
 if __name__ == "__main__":

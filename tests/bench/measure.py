@@ -1,6 +1,8 @@
 """Times shaderpress and the baseline as whole processes, and compares their pictures."""
 
+import json
 import os
+import random
 import shlex
 import subprocess
 import sys
@@ -25,6 +27,7 @@ ENCODERS = {
 @dataclass
 class Run:
     seconds: float
+    cores: float
     megabytes: float
     files: list
 
@@ -50,10 +53,12 @@ def timed(command, folder, repeats=1, cold=False):
         subprocess.run(["rm", "-rf", folder], check=True)
         os.makedirs(folder)
         start = time.perf_counter()
-        meter = ["/usr/bin/time", "-f", "%M", "-o", "kilobytes"]
+        meter = ["/usr/bin/time", "-f", "%U %S %M", "-o", "usage"]
         subprocess.run([*meter, "sh", "-c", command], env=environment, check=True)
-        seconds, megabytes = time.perf_counter() - start, int(Path("kilobytes").read_text()) / 1024
-        runs.append(Run(seconds, megabytes, sorted(Path(folder).iterdir())))
+        seconds = time.perf_counter() - start
+        user, system, kilobytes = map(float, Path("usage").read_text().split())
+        files = sorted(Path(folder).iterdir())
+        runs.append(Run(seconds, (user + system) / seconds, kilobytes / 1024, files))
     return sorted(runs, key=lambda run: run.seconds)[repeats // 2]
 
 
@@ -90,6 +95,15 @@ def decibels(lossless_command, *videos):
             truth = np.ascontiguousarray(truth.reshape(1080, 1920, 4)[..., :3])
             errors.append([support.squared_error(frame, truth) for frame in frames])
     return [support.decibels(error) for error in np.mean(errors, axis=0)]
+
+
+def write_palettes(count):
+    dice = random.Random(count)
+    palettes = {
+        f"palette {i}": [f"#{dice.getrandbits(24):06x}" for _ in range(3)] for i in range(count)
+    }
+    Path("palettes.json").write_text(json.dumps(palettes))
+    return "--palettes palettes.json"
 
 
 def row(*cells):
