@@ -103,10 +103,11 @@ def other_sizes():
     """The main job at other sizes, where the default cell is 2 pixels."""
     compare_heading("2 s at DPR 1")
     for look, cell in (("riso", 2), ("plasma", 0)):
-        for size in ((320, 180), (1920, 1080), (3840, 2160)):
+        for size, repeats in (((320, 180), 5), ((1920, 1080), 1), ((3840, 2160), 1)):
+            job = f"render {look} --size {size[0]}x{size[1]} --duration 2 --seed 11"
             for name in ("x.mp4", "x.webm"):
-                base = measure.baseline(look, 60, name, size, cell)
-                run = ours(f"render {look} --size {size[0]}x{size[1]} --duration 2 --seed 11", name)
+                base = measure.baseline(look, 60, name, size, cell, repeats=repeats)
+                run = ours(job, name, repeats=repeats)
                 compare(f"{look} {size[0]}x{size[1]} {name[2:]}", base, run)
 
 
