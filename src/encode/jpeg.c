@@ -2,9 +2,11 @@
 #include "encode/formats.h"
 
 #include <errno.h>
-#include <jerror.h>
 #include <jpeglib.h>
 #include <setjmp.h>
+
+// After jpeglib.h, whose version decides the error codes.
+#include <jerror.h>
 
 typedef struct {
     SpEncoder base;

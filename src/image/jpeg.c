@@ -1,8 +1,10 @@
 #include <setjmp.h>
 #include <stdio.h>
 
-#include <jerror.h>
 #include <jpeglib.h>
+
+// After jpeglib.h, whose version decides the error codes.
+#include <jerror.h>
 
 #include "base/error.h"
 #include "image/decoder.h"
