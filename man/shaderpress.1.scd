@@ -208,7 +208,7 @@ each file. A run replaces or removes only what the folder's manifest lists.
 [[ *What*
 :[ *At most*
 |  A side
-:  65,535 pixels, or what the format holds
+:  65,535 pixels; 65,500 in JPEG, 16,384 in video, Y4M and AVIF, 16,383 in WebP
 |  A frame, except in PNG and JPEG
 :  67,108,864 pixels (8192x8192)
 |  Frames

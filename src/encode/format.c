@@ -30,9 +30,9 @@ const SpFormat *sp_format_find(const char *name, GError **error)
     return NULL;
 }
 
-const char *sp_format_codec(const SpFormat *format, const SpEncoding *encoding)
+const char *sp_format_codec(const SpFormat *format, const char *asked)
 {
-    return encoding->codec ? encoding->codec : format->codecs[0];
+    return asked || !format->codecs ? asked : format->codecs[0];
 }
 
 bool sp_format_check_basics(const SpFormat *format, const SpEncoding *encoding, int max_side_px,
@@ -41,7 +41,7 @@ bool sp_format_check_basics(const SpFormat *format, const SpEncoding *encoding, 
     if (encoding->has_alpha && !format->can_have_alpha)
         return sp_fail_input(error, "%s cannot carry alpha; use png, webp or webm, or drop --alpha",
                              format->name);
-    if (format->codecs && !g_strv_contains(format->codecs, sp_format_codec(format, encoding))) {
+    if (format->codecs && encoding->codec && !g_strv_contains(format->codecs, encoding->codec)) {
         g_autofree char *choices = g_strjoinv(" or ", (char **)format->codecs);
         return sp_fail_input(error, "%s cannot hold %s; use --codec %s", format->name,
                              encoding->codec, choices);

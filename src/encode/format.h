@@ -72,6 +72,9 @@ extern const SpFormat *const sp_formats[];
 // Finds a format by its name or alias, in any letter case.
 const SpFormat *sp_format_find(const char *name, GError **error);
 
+// The codec that was `asked` for, or else the format's own choice; NULL if it has none.
+const char *sp_format_codec(const SpFormat *format, const char *asked);
+
 // The values of --codec, closed by NULL.
 extern const char *const sp_codec_names[];
 

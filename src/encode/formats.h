@@ -11,9 +11,6 @@ extern const SpFormat sp_format_png, sp_format_jpeg, sp_format_webp, sp_format_a
 bool sp_format_check_basics(const SpFormat *format, const SpEncoding *encoding, int max_side_px,
                             GError **error);
 
-// The codec asked for, or else the format's own choice.
-const char *sp_format_codec(const SpFormat *format, const SpEncoding *encoding);
-
 // A setting that runs from `worst` at quality 0 to `best` at 100. The default, `usual`, is at 75.
 double sp_quality_scale(const SpEncoding *encoding, double worst, double usual, double best);
 

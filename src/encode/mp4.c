@@ -27,7 +27,8 @@ static bool check(const SpEncoding *encoding, GError **error)
 
 static SpEncoder *open_mp4(const SpEncoding *encoding, FILE *file, GError **error)
 {
-    return sp_video_open("mp4", sp_format_codec(&sp_format_mp4, encoding), encoding, file, error);
+    return sp_video_open("mp4", sp_format_codec(&sp_format_mp4, encoding->codec), encoding, file,
+                         error);
 }
 
 const SpFormat sp_format_mp4 = {

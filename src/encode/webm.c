@@ -8,14 +8,13 @@ static bool check(const SpEncoding *encoding, GError **error)
         return false;
     if (encoding->has_alpha && g_strcmp0(encoding->codec, "av1") == 0)
         return sp_fail_input(error, "av1 video cannot carry alpha; use --codec vp9");
-    if (sp_rate_value(encoding->fps) > 1000)
-        return sp_fail_input(error, "webm times frames in milliseconds; lower --fps to 1000");
     return true;
 }
 
 static SpEncoder *open_webm(const SpEncoding *encoding, FILE *file, GError **error)
 {
-    return sp_video_open("webm", sp_format_codec(&sp_format_webm, encoding), encoding, file, error);
+    return sp_video_open("webm", sp_format_codec(&sp_format_webm, encoding->codec), encoding, file,
+                         error);
 }
 
 const SpFormat sp_format_webm = {

@@ -59,12 +59,6 @@ static bool choose_shape(SpOutput *self, GError **error)
     return true;
 }
 
-const char *sp_output_codec(const SpOutput *output)
-{
-    const char *const *codecs = output->format->codecs;
-    return !output->job.codec && codecs ? codecs[0] : output->job.codec;
-}
-
 int sp_output_frames(const SpOutput *output)
 {
     return sp_loop_sets_length(&output->job) ? output->loop.frames : sp_job_frames(&output->job);

@@ -46,9 +46,6 @@ static inline SpOutput *sp_output_at(const GArray *outputs, guint index)
     return &g_array_index(outputs, SpOutput, index);
 }
 
-// The codec that was asked for, or the format's own choice; NULL if it has none.
-const char *sp_output_codec(const SpOutput *output);
-
 // The frames in its range; 0 if that depends on a loop that has not been planned.
 int sp_output_frames(const SpOutput *output);
 

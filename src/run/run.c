@@ -112,7 +112,7 @@ static bool add_order(SpPress *press, GArray *orders, SpOutput *output, bool for
 {
     const SpFormat *format = output->format;
     g_auto(SpOrder) order = {.output = output, .quality = output->job.quality};
-    if ((format->probe && !format->probe(sp_output_codec(output), error)) ||
+    if ((format->probe && !format->probe(sp_format_codec(format, output->job.codec), error)) ||
         !sp_tools_find(press->studio, format, &order.tools, error) ||
         !file_range(press->studio, output, &order.first, &order.end, error) ||
         !skip_fresh_files(&order, force, error))

@@ -86,7 +86,7 @@ SpStamp sp_stamp_of(const SpOutput *output, int index)
     describe_colors(text, job, is_animated || index > 0);
     if (is_animated || index > 0)
         describe_range(text, job);
-    const char *codec = sp_output_codec(output);
+    const char *codec = sp_format_codec(output->format, job->codec);
     bool is_usual = job->quality == SP_QUALITY_USUAL && job->max_bytes == 0;
     g_string_append_printf(text, "file %s %d %d %s %d %a\n", output->format->name, is_animated,
                            index, codec ? codec : "", is_usual ? SP_QUALITY_DEFAULT : job->quality,

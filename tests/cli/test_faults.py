@@ -64,7 +64,9 @@ def test_a_full_disk():
 def test_a_named_pipe_gets_every_still():
     os.mkfifo("pipe")
     with subprocess.Popen([PROGRAM, *map(str, SHORT), "-o", "pipe", "--format", "png"]):
-        assert Path("pipe").read_bytes().count(b"IEND\xaeB") == 25
+        piped = Path("pipe").read_bytes()
+    run(*SHORT, "-o", "f%02d.png")
+    assert piped == b"".join(Path(f"f{index:02}.png").read_bytes() for index in range(25))
 
 
 def test_a_closed_pipe():
