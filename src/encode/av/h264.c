@@ -33,7 +33,7 @@ static void fit_steps(GString *settings, const char *list, const SpPicture *firs
 // to it: every place must be tried.
 static void search_for_twins(GString *settings, int cell_px)
 {
-    int reach_px = cell_px == 1 ? 24 : MIN(12 + 4 * cell_px, 48); // 1 is for round dots
+    int reach_px = cell_px == 1 ? 24 : CLAMP(5 * cell_px, 20, 48); // 1 is for round dots
     set(settings, "me=esa:merange=%d:partitions=p8x8,i4x4", reach_px);
     // Weighing chroma too pays for its time only where its steps are fitted.
     set(settings, "subme=%d", cell_px % 4 == 0 ? 5 : 2);
