@@ -236,7 +236,7 @@ each file. A run replaces or removes only what the folder's manifest lists.
 |  JSON nesting; presets extending presets
 :  64; 16
 |  A shader pass, with its includes
-:  2 MiB; 16 MiB with macros expanded, nested 200 deep
+:  2 MiB; 16 MiB with macros expanded, their calls nested 200 deep
 |  Includes
 :  4,096, nested 32 deep
 |  An array in a shader

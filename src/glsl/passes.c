@@ -8,6 +8,14 @@
 
 static const char *const keys[] = {"name", "shader", "inputs", "float", "width", "height", NULL};
 
+static bool check_side(const json_t *entry, const char *key, GError **error)
+{
+    const json_t *side = json_object_get(entry, key);
+    if (side && !json_is_string(side) && json_number_value(side) < 1)
+        return sp_fail_input(error, "\"%s\" must be at least 1 pixel, or a formula in quotes", key);
+    return true;
+}
+
 static bool check_entry(const json_t *entry, bool is_last, GError **error)
 {
     const char *key, *name = sp_json_text(entry, "name");
@@ -25,7 +33,7 @@ static bool check_entry(const json_t *entry, bool is_last, GError **error)
         return sp_fail_input(error, "\"inputs\" must be an object such as {\"iChannel0\": \"A\"}");
     if (json_object_get(entry, "float") && !json_is_boolean(json_object_get(entry, "float")))
         return sp_fail_input(error, "\"float\" must be true or false");
-    return true;
+    return check_side(entry, "width", error) && check_side(entry, "height", error);
 }
 
 static bool add_entry(SpShader *shader, const json_t *entry, const char *dir, SpGlslFile **common,

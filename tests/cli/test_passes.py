@@ -120,6 +120,8 @@ def test_error_names_the_tab():
     ({"shader": "a.frag"}, 'needs a "name"'),
     ({"name": "A", "shader": "a.frag", "inputs": {"iChanel0": "A"}}, "did you mean 'iChannel0'?"),
     ({"name": "A", "shader": "a.frag", "width": "$WIDE"}, "cannot work out the size"),
+    ({"name": "A", "shader": "a.frag", "width": 0}, '"width" must be at least 1'),
+    ({"name": "A", "shader": "a.frag", "height": [64]}, '"height" must be at least 1'),
 ])
 def test_mistakes_in_a_preset(entry, message):
     write("a.frag", toy(""))
