@@ -43,19 +43,17 @@ test(
   timeout: 1800,
 )
 
-npm = find_program('npm', required: false)
-if npm.found()
-  test(
-    'browser',
-    npm,
-    args: ['test', '--silent'],
-    workdir: here / 'browser',
-    env: program,
-    suite: 'browser',
-    is_parallel: false,
-    timeout: 1800,
-  )
-endif
+# npm is looked up when the test runs: it may be installed after the build is set up.
+test(
+  'browser',
+  find_program('env'),
+  args: ['npm', 'test', '--silent'],
+  workdir: here / 'browser',
+  env: program,
+  suite: 'browser',
+  is_parallel: false,
+  timeout: 1800,
+)
 
 add_test_setup(
   'sanitize',
