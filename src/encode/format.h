@@ -12,7 +12,9 @@ enum { SP_QUALITY_DEFAULT = -1, SP_QUALITY_USUAL = 75 /* what the default comes 
 typedef struct {
     SpPictureKind kind;
     SpSize size_px;
-    int step_px; // the pictures' step
+    int step_px;     // the pictures' step
+    bool is_doubled; // each pixel is written as 2x2, which the size and step above allow for
+    bool has_inks;   // even if a scrim has turned them into pixels
     bool has_alpha;
     bool has_still_grain;
     bool is_sharp;    // a smooth picture with hard edges, such as contour lines

@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 
 #include "base/error.h"
+#include "encode/bleed.h"
 
 // SVT-AV1 prints unless this is set, and setting it is safe only before there are threads.
 __attribute__((constructor)) static void silence_svt_av1(void)
@@ -62,4 +63,16 @@ char *sp_video_codecs_string(const char *path, GError **error)
 {
     const SpVideoModule *module = load(error);
     return module ? module->codecs_string(path, error) : NULL;
+}
+
+SpPicture sp_video_picture(const SpEncoding *encoding, const SpPicture *picture)
+{
+    g_auto(SpPicture) doubled = encoding->is_doubled ? sp_picture_double(picture) : (SpPicture){0};
+    SpPicture held = encoding->is_doubled ? doubled : *picture;
+    if (!held.grain.is_still)
+        held.grain.strength = 0; // a lossy encoder would throw it away, slowly
+    if (encoding->has_alpha)
+        return sp_bleed(&held);
+    sp_plane_ref(held.plane);
+    return held;
 }

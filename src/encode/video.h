@@ -16,6 +16,9 @@ char *sp_video_versions(void);
 // The RFC 6381 name of the codec, profile and level in a video file.
 char *sp_video_codecs_string(const char *path, GError **error);
 
+// The picture that a video is to hold, at the encoding's size. The caller clears it.
+SpPicture sp_video_picture(const SpEncoding *encoding, const SpPicture *picture);
+
 // What the module exports, as `sp_video_module`.
 typedef struct {
     __typeof__(sp_video_probe) *probe;

@@ -12,7 +12,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(WebPPicture, WebPPictureFree)
 
 static bool is_lossless(const SpEncoding *encoding)
 {
-    return encoding->kind == SP_PICTURE_INKS || encoding->quality == 100;
+    return encoding->has_inks || encoding->quality == 100;
 }
 
 // Drawing over the frame before cannot make a pixel more transparent, and lossy patches show.

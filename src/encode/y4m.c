@@ -1,9 +1,11 @@
-// YUV4MPEG2 for a pipe to another encoder: the 8-bit 4:2:0 frames that MP4 is made from.
+// YUV4MPEG2 for a pipe to another encoder, in 8-bit 4:2:0. It has no field for the matrix, so it
+// holds the one that FFmpeg assumes: BT.601.
 #include "encode/formats.h"
 #include "encode/video.h"
 
 typedef struct {
     SpEncoder base;
+    const SpEncoding *encoding;
     FILE *file;
     SpYuv yuv; // its planes are one block
     size_t frame_bytes;
@@ -12,7 +14,8 @@ typedef struct {
 static bool write_frame(SpEncoder *encoder, const SpPicture *picture, GError **error)
 {
     Y4m *self = (Y4m *)encoder;
-    sp_picture_to_yuv(picture, &self->yuv);
+    g_auto(SpPicture) held = sp_video_picture(self->encoding, picture);
+    sp_picture_to_yuv(&held, &self->yuv);
     return sp_write(self->file, "FRAME\n", 6, error) &&
            sp_write(self->file, self->yuv.planes[0], self->frame_bytes, error);
 }
@@ -42,9 +45,11 @@ static SpEncoder *open_y4m(const SpEncoding *encoding, FILE *file, GError **erro
     Y4m *self = g_new(Y4m, 1);
     *self = (Y4m){
         .base = {write_frame, finish, free_y4m},
+        .encoding = encoding,
         .file = file,
         .yuv = {.size_px = size,
                 .depth = 8,
+                .is_bt601 = true,
                 .planes = {block, block + 4 * chroma_bytes, block + 5 * chroma_bytes},
                 .strides = {size.width, size.width / 2, size.width / 2}},
         .frame_bytes = 6 * chroma_bytes,

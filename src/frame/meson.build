@@ -1,7 +1,6 @@
 sources += files(
   'blend.c',
   'enlarge.c',
-  'ink_levels.c',
   'measure.c',
   'picture.c',
   'plane.c',

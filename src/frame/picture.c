@@ -10,6 +10,27 @@ void sp_picture_clear(SpPicture *picture)
     g_clear_pointer(&picture->plane, sp_plane_unref);
 }
 
+SpPicture sp_picture_double(const SpPicture *picture)
+{
+    SpPicture doubled = *picture;
+    SpSize size = {2 * picture->size_px.width, 2 * picture->size_px.height};
+    doubled.size_px = size;
+    doubled.bottom_px = size.height;
+    if (picture->kind == SP_PICTURE_INKS) {
+        doubled.step_px *= 2;
+        sp_plane_ref(doubled.plane);
+        return doubled;
+    }
+    doubled.plane = sp_plane_new(SP_PLANE_RGBA8, (SpRect){0, 0, size.width, size.height});
+    for (int y = 0; y < size.height; y++) {
+        const SpColor *from = sp_plane_row(picture->plane, y / 2);
+        SpColor *to = sp_plane_row(doubled.plane, y);
+        for (int x = 0; x < size.width; x++)
+            to[x] = from[x / 2];
+    }
+    return doubled;
+}
+
 SP_VECTORISED static void drop_alpha(const uint8_t *rgba, int width, uint8_t *restrict rgb)
 {
     for (int x = 0; x < width; x++)

@@ -31,18 +31,21 @@ typedef struct {
 void sp_picture_clear(SpPicture *picture);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SpPicture, sp_picture_clear)
 
+// A whole frame of inks or pixels at twice the size. The caller clears it.
+SpPicture sp_picture_double(const SpPicture *picture);
+
 // Writes `rows` packed rows of the frame from `top_px` on, as RGB (3 channels) or RGBA (4).
 // Ask for 16 rows or more at a time: a smooth picture has a set-up cost.
 void sp_picture_read(const SpPicture *picture, int top_px, int rows, int channels, uint8_t *pixels);
 
-// Planar Y'CbCr 4:2:0, BT.709. Each chroma sample stands for its 2x2 pixels.
+// Planar Y'CbCr 4:2:0. Each chroma sample stands for its 2x2 pixels.
 typedef struct {
     SpSize size_px;     // the picture's, or a pixel less each way; chroma planes round up
     int depth;          // 8, or 10 in uint16_t
     uint8_t *planes[4]; // Y, Cb, Cr, and full-range alpha or NULL
     int strides[4];     // in bytes
-    bool is_full_range;
+    bool is_bt601;      // and limited range; otherwise BT.709 in full range
 } SpYuv;
 
-// Converts a whole frame. Moving grain is left out: a lossy encoder would throw it away, slowly.
+// Converts a whole frame.
 void sp_picture_to_yuv(const SpPicture *picture, const SpYuv *yuv);

@@ -4,35 +4,31 @@
 
 #include "base/simd.h"
 #include "frame/enlarge.h"
-#include "frame/ink_levels.h"
 #include "frame/picture.h"
-
-#define KR 0.2126f
-#define KB 0.0722f
-#define KG (1 - KR - KB)
 
 enum { LUMA, BLUE, RED, ALPHA, BAND_ROWS = 16, FRACTION_BITS = 16 };
 
 // From black to white, or from yellow to blue. Full-range chroma stops short of overflowing.
 static float range_of(int plane, const SpYuv *yuv)
 {
-    if (yuv->is_full_range)
+    if (!yuv->is_bt601)
         return (float)((1 << yuv->depth) - (plane == LUMA ? 1 : 2));
     return (float)((plane == LUMA ? 219 : 224) << (yuv->depth - 8));
 }
 
-// BT.709.
 static SpChannel channel_of(int plane, const SpYuv *yuv)
 {
-    static const SpChannel unit[] = {
-        [LUMA] = {{KR, KG, KB}, 16},
-        [BLUE] = {{-KR / (2 - 2 * KB), -KG / (2 - 2 * KB), 0.5f}, 128},
-        [RED] = {{0.5f, -KG / (2 - 2 * KR), -KB / (2 - 2 * KR)}, 128},
+    float kr = yuv->is_bt601 ? 0.299f : 0.2126f, kb = yuv->is_bt601 ? 0.114f : 0.0722f;
+    float kg = 1 - kr - kb;
+    const SpChannel unit[] = {
+        [LUMA] = {{kr, kg, kb}, yuv->is_bt601 ? 16 : 0},
+        [BLUE] = {{-kr / (2 - 2 * kb), -kg / (2 - 2 * kb), 0.5f}, 128},
+        [RED] = {{0.5f, -kg / (2 - 2 * kr), -kb / (2 - 2 * kr)}, 128},
     };
     SpChannel channel = unit[plane];
     for (int c = 0; c < 3; c++)
         channel.weights[c] *= range_of(plane, yuv);
-    channel.offset *= plane == LUMA && yuv->is_full_range ? 0 : (float)(1 << (yuv->depth - 8));
+    channel.offset *= (float)(1 << (yuv->depth - 8));
     return channel;
 }
 
@@ -92,12 +88,7 @@ static uint16_t ink_level(SpColor ink, const SpYuv *yuv, int plane)
 {
     if (plane == ALPHA)
         return alpha_at_depth(ink.a, yuv->depth);
-    int levels[3];
-    for (int i = LUMA; i <= RED; i++)
-        levels[i] = apply(weights_of(i, yuv, 1), ink.r, ink.g, ink.b);
-    if (yuv->depth == 8 && !yuv->is_full_range)
-        sp_ink_levels_adjust(ink, levels);
-    return levels[plane];
+    return apply(weights_of(plane, yuv, 1), ink.r, ink.g, ink.b);
 }
 
 static void convert_inks(const SpPicture *picture, const SpYuv *yuv, int plane)
@@ -123,7 +114,7 @@ static void convert_smooth(const SpPicture *picture, const SpYuv *yuv, int plane
     SpSize size = size_of(yuv, plane);
     g_autoptr(SpEnlarger) enlarger = sp_enlarger_new(
         picture->plane, picture->step_px, channel_of(plane, yuv), span_of(plane), size.width);
-    bool has_grain = plane == LUMA && picture->grain.is_still && picture->grain.strength > 0;
+    bool has_grain = plane == LUMA && picture->grain.strength > 0;
     g_autofree float *grain = has_grain ? g_new(float, size.width) : NULL;
     for (int y = 0; y < size.height; y++) {
         if (grain)

@@ -69,10 +69,14 @@ SpEncoding sp_output_encoding(const SpOutput *output, int frames)
     const SpJob *job = &output->job;
     SpPicture picture = sp_job_blank_picture(job);
     bool is_animated = output->shape == SP_SHAPE_ANIMATION;
+    // 4:2:0 video has one colour for 2x2 pixels, so a smaller cell would mix with its neighbours.
+    int scale = job->cell_pixels && output->format->trims_odd_sizes ? 2 : 1;
     return (SpEncoding){
         .kind = picture.kind,
-        .size_px = picture.size_px,
-        .step_px = picture.step_px,
+        .size_px = {picture.size_px.width * scale, picture.size_px.height * scale},
+        .step_px = picture.step_px * scale,
+        .is_doubled = scale == 2,
+        .has_inks = sp_job_dither(job) != SP_DITHER_NONE,
         .has_alpha = job->alpha,
         .has_still_grain = picture.grain.is_still && picture.grain.strength > 0,
         .is_sharp = job->look->is_sharp,

@@ -72,11 +72,9 @@ for (const [title, [extension, options]] of Object.entries(FORMATS)) {
   });
 
   test(`${title} keeps a flat colour within 3`, async () => {
-    const isVideo = /mp4|webm/.test(extension);
     for (const hex of ["ff48b0", "ffe800", "0078bf", "1b1f3b"]) {
       const looks = [["riso", "--colors", `${hex},${hex}`]];
-      // In video, software conversion dulls strong blues and yellows that are not inks.
-      if (!isVideo || hex === "1b1f3b") looks.push(["mesh", ...looks[0].slice(1), "--set", "grain=0"]);
+      looks.push(["mesh", ...looks[0].slice(1), "--set", "grain=0"]);
       for (const look of looks) {
         const { data } = await show(render(extension, [...look, ...options]));
         const centre = 4 * ((HEIGHT / 2) * WIDTH + WIDTH / 2);

@@ -14,6 +14,7 @@ from support import (
     run,
     seam,
     toy,
+    video_frames,
     write,
 )
 
@@ -54,6 +55,25 @@ def test_cell_pixels_is_the_same_picture():
     run(*job, "-o", "full.png")
     run(*job, "-o", "small.png", "--cell-pixels")
     assert np.array_equal(pixels("small.png"), pixels("full.png")[::4, ::4])
+
+
+@pytest.mark.parametrize("scrim", ["--scrim=false", "--scrim"])
+@pytest.mark.parametrize("name, side", [("x.mp4", 2), ("x.webm", 2), ("x.y4m", 2), ("x.avif", 1)])
+def test_cell_pixels_keep_their_colours_in_video(name, side, scrim):
+    job = ["render", "riso", "--size", "202x134", "--colors", "#0078bf,#ff48b0", "--cell-pixels"]
+    run(*job, scrim, "-o", "x.png")
+    run(*job, scrim, "-o", name, "--duration", 0.1)
+    truth = pixels("x.png").repeat(side, 0).repeat(side, 1)
+    first = list(video_frames(name))[0]
+    assert first.shape == truth.shape and psnr(first, truth) > 30
+
+
+@pytest.mark.parametrize("length", [[], ["--duration", 0.1]])
+def test_a_webp_of_inks_stays_exact_under_a_scrim(length):
+    job = ["render", "riso", "--size", "96x54", "--scrim"]
+    run(*job, "-o", "x.png")
+    run(*job, "-o", "x.webp", *length)
+    assert np.array_equal(pixels("x.webp"), pixels("x.png"))
 
 
 def test_a_melt_holds_eases_and_returns():

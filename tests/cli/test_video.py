@@ -43,7 +43,7 @@ def test_tags_and_timing(look, name, codec):
     stream = probe(name)
     assert (stream["codec_name"], stream["width"], stream["height"]) == (codec, 130, 74)
     tags = [stream[f"color_{tag}"] for tag in ("range", "space", "primaries", "transfer")]
-    assert tags == ["tv", "bt709", "bt709", "iec61966-2-1"]
+    assert tags == ["tv", "smpte170m", "bt709", "iec61966-2-1"]
     is_deep = codec == "av1" and look == "plasma"
     assert stream["pix_fmt"] == ("yuv420p10le" if is_deep else "yuv420p")
     assert stream["nb_read_packets"] == "21"
@@ -120,6 +120,21 @@ def test_h264_beyond_level_5_1_must_be_asked_for(options):
     assert "--codec h264" in refused(*options)
     run(*options, "--codec", "h264")
     assert probe("x.mp4")["level"] > 51
+
+
+@pytest.mark.parametrize("look", ["riso", "mesh"])
+@pytest.mark.parametrize("color", ["00d4a0", "ffe800", "0078bf"])
+def test_ffmpeg_reads_y4m_in_the_right_colours(look, color):
+    job = ["--size", "32x18", "--duration", 0.1, "--colors", f"{color},{color}"]
+    run("render", look, *job, "-o", "x.y4m")
+    assert np.abs(np.array(list(video_frames("x.y4m")), int) - [*bytes.fromhex(color)]).max() <= 2
+
+
+def test_alpha_video_leaves_moving_grain_out():
+    job = ["render", "plasma", "--size", "96x54", "--duration", 0.2, "--alpha"]
+    run(*job, "-o", "grainy.webm", "--set", "grain=0.1")
+    run(*job, "-o", "clean.webm", "--set", "grain=0")
+    assert np.array_equal(list(video_frames("grainy.webm")), list(video_frames("clean.webm")))
 
 
 @pytest.mark.parametrize("codec", ["h264", "av1"])

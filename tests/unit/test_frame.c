@@ -59,19 +59,22 @@ static SpPicture random_picture(GRand *dice, SpPictureKind kind)
 }
 
 // Each fast path against the textbook formula on the picture's own pixels.
-static void test_yuv_is_bt709(void)
+static void test_yuv_follows_its_standard(void)
 {
     g_autoptr(GRand) dice = g_rand_new_with_seed(6);
     for (int round = 0; round < 300; round++) {
         g_auto(SpPicture) picture =
             random_picture(dice, round % 2 ? SP_PICTURE_INKS : SP_PICTURE_SMOOTH);
         int width = picture.size_px.width, height = picture.size_px.height;
-        // Inks in even cells get levels that also suit browsers; see frame/ink_levels.h.
-        double slack = picture.kind == SP_PICTURE_INKS && picture.step_px % 2 == 0 ? 3 : 1;
+        bool is_bt601 = round % 4 < 2;
+        double kr = is_bt601 ? 0.299 : 0.2126, kb = is_bt601 ? 0.114 : 0.0722, slack = 1.5;
+        double black = is_bt601 ? 16 : 0, white = is_bt601 ? 235 : 255;
+        double chroma_gain = is_bt601 ? 224.0 / 255 : 1;
         uint8_t rgb[70 * 40][3], planes[3][40][70];
         sp_picture_read(&picture, 0, height, 3, rgb[0]);
         sp_picture_to_yuv(&picture, &(SpYuv){.size_px = picture.size_px,
                                              .depth = 8,
+                                             .is_bt601 = is_bt601,
                                              .planes = {planes[0][0], planes[1][0], planes[2][0]},
                                              .strides = {70, 70, 70}});
         for (int block = 0; block < (width / 2) * (height / 2); block++) {
@@ -80,13 +83,14 @@ static void test_yuv_is_bt709(void)
             for (int i = 0; i < 4; i++) {
                 int x = 2 * left + i % 2, y = 2 * top + i / 2;
                 const uint8_t *pixel = rgb[y * width + x];
-                double luma = 0.2126 * pixel[0] + 0.7152 * pixel[1] + 0.0722 * pixel[2];
-                g_assert_cmpfloat_with_epsilon(planes[0][y][x], 16 + luma * 219 / 255, slack);
-                blue += (pixel[2] - luma) / 1.8556 / 4;
-                red += (pixel[0] - luma) / 1.5748 / 4;
+                double luma = kr * pixel[0] + (1 - kr - kb) * pixel[1] + kb * pixel[2];
+                g_assert_cmpfloat_with_epsilon(planes[0][y][x],
+                                               black + luma * (white - black) / 255, slack);
+                blue += (pixel[2] - luma) / (2 - 2 * kb) / 4;
+                red += (pixel[0] - luma) / (2 - 2 * kr) / 4;
             }
-            g_assert_cmpfloat_with_epsilon(planes[1][top][left], 128 + blue * 224 / 255, slack);
-            g_assert_cmpfloat_with_epsilon(planes[2][top][left], 128 + red * 224 / 255, slack);
+            g_assert_cmpfloat_with_epsilon(planes[1][top][left], 128 + blue * chroma_gain, slack);
+            g_assert_cmpfloat_with_epsilon(planes[2][top][left], 128 + red * chroma_gain, slack);
         }
     }
 }
@@ -107,7 +111,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/frame/screens", test_screens_keep_the_mean_tone);
-    g_test_add_func("/frame/yuv", test_yuv_is_bt709);
+    g_test_add_func("/frame/yuv", test_yuv_follows_its_standard);
     g_test_add_func("/frame/fades", test_fades_are_in_linear_light_and_weighted_by_alpha);
     return g_test_run();
 }

@@ -2,7 +2,7 @@
 #include "encode/av/codec.h"
 
 // Palette mode codes a block's inks as they are, and block copy reuses the dither's patterns.
-static void tune_inks(AVCodecContext *context, const SpEncoding *encoding, AVDictionary **options)
+static void tune_inks(const SpEncoding *encoding, AVDictionary **options)
 {
     // Any coarser saves little, and lets newer versions of libaom skip cells that changed.
     av_dict_set_int(options, "crf", (int)sp_quality_scale(encoding, 63, 40, 4), 0);
@@ -19,11 +19,6 @@ static void tune_inks(AVCodecContext *context, const SpEncoding *encoding, AVDic
         av_dict_set(options, "aom-params", ":use-inter-dct-only=1", AV_DICT_APPEND);
     if (encoding->step_px % 4 == 0) // a block of one cell gains nothing, and takes a fifth longer
         av_dict_set(options, "aom-params", ":min-partition-size=8", AV_DICT_APPEND);
-    // Browsers show stills in full-size RGB too, and then the inks are not converted at all.
-    if (!encoding->is_animated) {
-        context->pix_fmt = AV_PIX_FMT_GBRP;
-        context->colorspace = AVCOL_SPC_RGB;
-    }
 }
 
 static void tune_tones(AVCodecContext *context, const SpEncoding *encoding, AVDictionary **options)
@@ -43,7 +38,15 @@ static void tune(AVCodecContext *context, const SpEncoding *encoding,
     av_dict_set(options, "cpu-used", "6", 0); // the real-time mode is 7 dB worse, or more
     av_dict_set(options, "row-mt", "1", 0);
     av_dict_set_int(options, "still-picture", !encoding->is_animated, 0);
-    (encoding->kind == SP_PICTURE_INKS ? tune_inks : tune_tones)(context, encoding, options);
+    if (encoding->kind == SP_PICTURE_INKS)
+        tune_inks(encoding, options);
+    else
+        tune_tones(context, encoding, options);
+    // Browsers show stills in full-size RGB too, and then the inks are not converted at all.
+    if (encoding->has_inks && !encoding->is_animated) {
+        context->pix_fmt = AV_PIX_FMT_GBRP;
+        context->colorspace = AVCOL_SPC_RGB;
+    }
 }
 
 const SpCodec sp_codec_av1 = {.name = "av1", .encoder = "libaom-av1", .tune = tune};

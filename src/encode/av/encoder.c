@@ -4,7 +4,6 @@
 
 #include "encode/av/codec.h"
 #include "encode/av/container.h"
-#include "encode/bleed.h"
 #include "encode/video.h"
 
 typedef struct {
@@ -36,9 +35,9 @@ static void describe(AVCodecContext *context, const SpEncoding *encoding)
     context->framerate = (AVRational){fps.frames, fps.seconds};
     context->time_base = av_inv_q(context->framerate);
     context->pix_fmt = encoding->has_alpha ? AV_PIX_FMT_YUVA420P : AV_PIX_FMT_YUV420P;
-    // Browsers convert stills in software, which dulls a strong blue or yellow in limited range.
+    // Browsers that convert in software dull a strong blue or yellow in limited-range BT.709.
     context->color_range = encoding->is_animated ? AVCOL_RANGE_MPEG : AVCOL_RANGE_JPEG;
-    context->colorspace = AVCOL_SPC_BT709;
+    context->colorspace = encoding->is_animated ? AVCOL_SPC_SMPTE170M : AVCOL_SPC_BT709;
     context->color_primaries = AVCOL_PRI_BT709;
     // Safari shifts a BT.709 transfer away from the same colour in a PNG or in CSS.
     context->color_trc = AVCOL_TRC_IEC61966_2_1;
@@ -106,14 +105,12 @@ static void read_yuv(const SpPicture *picture, AVFrame *frame)
 {
     SpYuv yuv = {.size_px = {frame->width, frame->height},
                  .depth = av_pix_fmt_desc_get(frame->format)->comp[0].depth,
-                 .is_full_range = frame->color_range == AVCOL_RANGE_JPEG};
+                 .is_bt601 = frame->color_range == AVCOL_RANGE_MPEG};
     for (int i = 0; i < 4; i++) {
         yuv.planes[i] = frame->data[i];
         yuv.strides[i] = frame->linesize[i];
     }
-    bool has_alpha = frame->data[3];
-    g_auto(SpPicture) bled = has_alpha ? sp_bleed(picture) : (SpPicture){0};
-    sp_picture_to_yuv(has_alpha ? &bled : picture, &yuv);
+    sp_picture_to_yuv(picture, &yuv);
 }
 
 static void read_gbr(const SpPicture *picture, AVFrame *frame)
@@ -127,11 +124,8 @@ static void read_gbr(const SpPicture *picture, AVFrame *frame)
     }
 }
 
-static bool write_frame(SpEncoder *encoder, const SpPicture *picture, GError **error)
+static bool send_picture(Video *self, const SpPicture *picture, GError **error)
 {
-    Video *self = (Video *)encoder;
-    if (!self->container && !start(self, picture, error))
-        return false;
     AVFrame *frame = self->frame;
     if (!sp_av_check(av_frame_make_writable(frame), "allocate a frame", error))
         return false;
@@ -144,12 +138,19 @@ static bool write_frame(SpEncoder *encoder, const SpPicture *picture, GError **e
     return true;
 }
 
+static bool write_frame(SpEncoder *encoder, const SpPicture *picture, GError **error)
+{
+    Video *self = (Video *)encoder;
+    g_auto(SpPicture) held = sp_video_picture(self->encoding, picture);
+    return (self->container || start(self, &held, error)) && send_picture(self, &held, error);
+}
+
 static bool finish(SpEncoder *encoder, GError **error)
 {
     Video *self = (Video *)encoder;
     int group = self->encoding->is_loop ? self->codec->group_frames : 0;
     while (group && (self->frame->pts - 1) % group != 0)
-        if (!write_frame(encoder, &self->first, error))
+        if (!send_picture(self, &self->first, error))
             return false;
     return encode(self, NULL, error) &&
            sp_container_finish(self->container, self->encoding->stamp, error);
