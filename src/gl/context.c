@@ -3,6 +3,7 @@
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
 #include <GLES2/gl2.h>
+#include <dlfcn.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -26,6 +27,8 @@ static void configure_mesa(void)
     g_setenv("EGL_LOG_LEVEL", "fatal", false);
     g_setenv("MESA_DEBUG", "silent", false);
     g_setenv("glsl_zero_init", "true", true); // as WebGL does
+    // The software device is whichever driver this names, and under WSL2 it is a GPU by default.
+    g_setenv("GALLIUM_DRIVER", "llvmpipe", true);
 
     // Mesa complains on standard error when it has nowhere to keep compiled shaders.
     if (g_getenv("MESA_SHADER_CACHE_DIR"))
@@ -38,6 +41,17 @@ static void configure_mesa(void)
         g_setenv("MESA_SHADER_CACHE_DIR", ours, true);
     else
         g_setenv("MESA_SHADER_CACHE_DISABLE", "true", true);
+}
+
+// llvmpipe counts the rounds of all loops in one variable. LLVM's loop strength reduction follows
+// it from loop to loop, which doubles the compile time with each, and has no addresses to simplify
+// in a shader. Mesa has no setting for that pass, so this goes to the LLVM that Mesa has loaded.
+static void configure_llvm(void)
+{
+    void (*parse_options)(int, const char *const *, const char *);
+    *(void **)&parse_options = dlsym(RTLD_DEFAULT, "LLVMParseCommandLineOptions");
+    if (parse_options)
+        parse_options(2, (const char *[]){"shaderpress", "-disable-lsr"}, "");
 }
 
 static bool has_word(const char *words, const char *word)
@@ -93,6 +107,8 @@ static SpContext *open_device(EGLDeviceEXT device, int es_version)
     self->driver =
         g_strdup_printf("%s%s%.*s", (const char *)glGetString(GL_VERSION), compiler ? ", " : "",
                         compiler ? (int)strcspn(compiler, ",") : 0, compiler ? compiler : "");
+    if (compiler)
+        configure_llvm();
     glDisable(GL_DITHER);
     return g_steal_pointer(&self);
 }
