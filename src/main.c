@@ -8,12 +8,19 @@
 #include "base/error.h"
 #include "cli/arguments.h"
 #include "cli/console.h"
+#include "gl/watchdog.h"
 #include "run/guard.h"
 
 static const int exit_statuses[] = {[SP_ERROR_RUN] = 1, [SP_ERROR_INPUT] = 2, [SP_ERROR_CHECK] = 3};
 
 static void end_early(int signal_number, double limit_s)
 {
+    if (signal_number == SIGALRM && sp_watchdog_work() == SP_DRIVER_COMPILES) {
+        sp_console_say("shaderpress: the driver did not compile the shader within the time limit "
+                       "of %g s; raise --time-limit, or try another --device",
+                       limit_s);
+        _exit(exit_statuses[SP_ERROR_RUN]);
+    }
     if (signal_number == SIGALRM) {
         sp_console_say("shaderpress: the shader did not finish a frame within the time limit of %g "
                        "s; look for an endless loop, or raise --time-limit",

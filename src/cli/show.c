@@ -4,7 +4,7 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "gl/shader/source.h"
-#include "run/guard.h"
+#include "gl/watchdog.h"
 #include "run/studio.h"
 
 static json_t *value_json(const SpParameter *parameter, double value)
@@ -50,7 +50,7 @@ static json_t *list_parameters(const SpRequest *request, GError **error)
     g_autoptr(SpStudio) studio = sp_studio_new(request);
     if (look->shader) {
         SpContext *context = sp_studio_context(studio, error);
-        sp_guard_time(request->time_limit_s);
+        sp_watchdog_start(request->time_limit_s, SP_DRIVER_COMPILES);
         return context ? sp_shader_describe(context, look->shader, error) : NULL;
     }
     json_t *list = json_array();

@@ -1,18 +1,15 @@
 #include "run/guard.h"
 
-#include <math.h>
 #include <pthread.h>
 #include <signal.h>
-#include <sys/time.h>
 #include <unistd.h>
 
+#include "gl/watchdog.h"
 #include "run/file.h"
 
 static sigset_t watched;
 static SpGuardHandler on_end;
-static _Atomic double running_limit_s;
 static pthread_t watcher;
-static _Thread_local bool is_in_driver;
 static struct sigaction usual_crash;
 
 // A process that was suspended finds its alarm long past, through no fault of the shader's.
@@ -27,9 +24,9 @@ static bool was_suspended(void)
 static void *watch(G_GNUC_UNUSED void *unused)
 {
     for (int number; sigwait(&watched, &number) == 0;) {
-        double limit_s = running_limit_s;
+        double limit_s = sp_watchdog_limit_s();
         if (number == SIGALRM && (limit_s == 0 || was_suspended())) {
-            sp_guard_time(limit_s);
+            sp_watchdog_restart(sp_watchdog_work());
         } else {
             sp_files_abandon();
             on_end(number == SIGRTMIN ? SIGSEGV : number, limit_s);
@@ -41,9 +38,9 @@ static void *watch(G_GNUC_UNUSED void *unused)
 // The crashed thread may hold any lock, so it leaves the tidying to the watcher.
 static void on_crash(G_GNUC_UNUSED int number)
 {
-    if (is_in_driver)
+    if (sp_watchdog_times_this_thread())
         pthread_kill(watcher, SIGRTMIN);
-    while (is_in_driver)
+    while (sp_watchdog_times_this_thread())
         pause();
     sigaction(SIGSEGV, &usual_crash, NULL);
 }
@@ -79,12 +76,4 @@ void sp_guard_start(SpGuardHandler handler)
     if (pthread_create(&watcher, NULL, watch, NULL) != 0)
         g_error("cannot start a thread");
     catch_crashes();
-}
-
-void sp_guard_time(double limit_s)
-{
-    running_limit_s = limit_s;
-    is_in_driver = limit_s > 0;
-    struct timeval span = {(time_t)limit_s, (suseconds_t)(fmod(limit_s, 1) * 1e6)};
-    setitimer(ITIMER_REAL, &(struct itimerval){.it_value = span}, NULL);
 }

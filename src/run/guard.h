@@ -3,11 +3,9 @@
 #pragma once
 
 // Called on the watching thread once temporary files are gone, and must end the process.
-// `signal_number` is SIGALRM when the time limit has passed, and SIGSEGV when the driver crashed.
+// `signal_number` is SIGALRM when the clock in gl/watchdog.h has run out, and SIGSEGV when the
+// driver crashed.
 typedef void (*SpGuardHandler)(int signal_number, double limit_s);
 
 // Call it before any other thread starts.
 void sp_guard_start(SpGuardHandler handler);
-
-// Starts the clock for a call into the driver; a limit of 0 stops it.
-void sp_guard_time(double limit_s);

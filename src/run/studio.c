@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "gl/look.h"
 #include "gl/shader/source.h"
-#include "run/guard.h"
+#include "gl/watchdog.h"
 
 struct SpStudio {
     const SpRequest *request;
@@ -30,10 +30,10 @@ void sp_studio_free(SpStudio *studio)
 {
     if (!studio)
         return;
-    sp_guard_time(studio->request->time_limit_s);
+    sp_watchdog_start(studio->request->time_limit_s, SP_DRIVER_DRAWS);
     sp_source_free(studio->source);
     sp_context_free(studio->context);
-    sp_guard_time(0);
+    sp_watchdog_stop();
     g_hash_table_unref(studio->screens);
     g_free(studio);
 }
@@ -52,13 +52,13 @@ const SpSource *sp_studio_source(SpStudio *studio, GError **error)
     if (studio->source || !sp_studio_context(studio, error))
         return studio->source;
     const SpLook *look = studio->request->look;
-    sp_guard_time(studio->request->time_limit_s);
+    sp_watchdog_start(studio->request->time_limit_s, SP_DRIVER_COMPILES);
     if (look->shader)
         studio->source = sp_shader_source_new(studio->context, look->shader, look->values,
                                               studio->request->job.alpha, error);
     else
         studio->source = sp_look_source_new(look, error);
-    sp_guard_time(0);
+    sp_watchdog_stop();
     return studio->source;
 }
 
@@ -76,9 +76,9 @@ SpPlane *sp_studio_draw(SpStudio *studio, const SpShot *shot, GError **error)
                              "ign to print it in them, or give its own uniforms with --set");
         return NULL;
     }
-    sp_guard_time(studio->request->time_limit_s);
+    sp_watchdog_start(studio->request->time_limit_s, SP_DRIVER_DRAWS);
     SpPlane *plane = studio->source->draw(studio->source, shot, error);
-    sp_guard_time(0);
+    sp_watchdog_stop();
     return plane;
 }
 
@@ -86,9 +86,9 @@ void sp_studio_prepare(SpStudio *studio, const SpShot *shot)
 {
     if (!studio->source || !studio->source->prepare)
         return;
-    sp_guard_time(studio->request->time_limit_s);
+    sp_watchdog_start(studio->request->time_limit_s, SP_DRIVER_DRAWS);
     studio->source->prepare(studio->source, shot);
-    sp_guard_time(0);
+    sp_watchdog_stop();
 }
 
 const SpScreen *sp_studio_screen(SpStudio *studio, const SpJob *job)

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "gl/watchdog.h"
 
 enum {
     FEWEST_STATES = 3,
@@ -140,6 +141,9 @@ static bool advance(SpHistory *history, State *state, const SpShot *shot, int fr
 {
     state->last_use = ++history->uses;
     while (state->frame < frame) {
+        // The time limit is for one frame, so frames must not pile up in the driver's queue.
+        glFinish();
+        sp_watchdog_restart(SP_DRIVER_DRAWS);
         state->shot = shot_at(history, shot, ++state->frame);
         if (!sp_buffers_step(history->buffers, &state->set, &state->shot, error))
             return false;

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "gl/shader/link.h"
+#include "gl/watchdog.h"
 #include "glsl/rewrite.h"
 
 enum { GROUP_WIDTH = 16, GROUP_HEIGHT = 8 };
@@ -175,6 +176,27 @@ static bool update(const SpProgram *program, SpUniform *uniform, const SpView *v
     return true;
 }
 
+static void submit(const SpProgram *program, SpSize target)
+{
+    if (program->is_computed) {
+        glDispatchCompute((GLuint)sp_divide_up(target.width, GROUP_WIDTH),
+                          (GLuint)sp_divide_up(target.height, GROUP_HEIGHT), 1);
+        glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+    } else {
+        sp_draw();
+    }
+}
+
+// A driver makes its machine code inside a program's first draw call, and shades after it returns.
+static void submit_first(SpProgram *program, SpSize target)
+{
+    glFinish();
+    sp_watchdog_restart(SP_DRIVER_COMPILES);
+    submit(program, target);
+    sp_watchdog_restart(SP_DRIVER_DRAWS);
+    program->has_run = true;
+}
+
 bool sp_program_run(SpProgram *program, const SpView *view, GError **error)
 {
     GLuint id = program->id;
@@ -194,13 +216,10 @@ bool sp_program_run(SpProgram *program, const SpView *view, GError **error)
     }
     for (guint i = 0; i < program->samplers->len; i++)
         sp_sampler_bind(&g_array_index(program->samplers, SpSampler, i), i, view->buffers);
-    if (program->is_computed) {
-        glDispatchCompute((GLuint)sp_divide_up(view->target.width, GROUP_WIDTH),
-                          (GLuint)sp_divide_up(view->target.height, GROUP_HEIGHT), 1);
-        glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
-    } else {
-        sp_draw();
-    }
+    if (program->has_run)
+        submit(program, view->target);
+    else
+        submit_first(program, view->target);
     return true;
 }
 

@@ -11,6 +11,7 @@ typedef struct {
     GLuint id;
     bool checks_loops;
     bool is_computed; // it fills the bound storage buffer, not the bound target
+    bool has_run;
     GArray *uniforms; // of SpUniform: the user's own, sorted by name
     GArray *samplers; // of SpSampler, by texture unit
 } SpProgram;
