@@ -1,5 +1,6 @@
 sources += files(
   'blend.c',
+  'change.c',
   'enlarge.c',
   'measure.c',
   'picture.c',

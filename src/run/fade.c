@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "frame/measure.h"
+#include "run/wrap.h"
 
 enum { LONGEST_FRAMES = 240 }; // bounds the memory of the search
 
@@ -20,6 +21,7 @@ typedef struct {
     double steps[LONGEST_FRAMES + 2];         // the animation's own, into each frame
     double usual_step;
     int block_side;
+    int fewest_frames;
 } Search;
 
 static void search_clear(Search *self)
@@ -81,7 +83,7 @@ static double roughness(Search *self, const SpLoop *loop)
 static double fit_length(Search *self, SpLoop *loop)
 {
     int longest = self->count - 1;
-    double frames = ceil(shortest_s * sp_rate_value(self->probe->job->fps)), least = INFINITY;
+    double frames = self->fewest_frames, least = INFINITY;
     for (SpLoop tried = *loop; tried.fade_frames < longest && least > unnoticed;) {
         tried.fade_frames = MIN((int)frames, longest);
         double rough = roughness(self, &tried);
@@ -99,13 +101,15 @@ static bool breaks_at_zero(Search *self, const SpLoop *loop)
 {
     const SpJob *job = self->probe->job;
     g_autoptr(SpPlane) previous = NULL;
+    SpMoment around[4];
     double steps[4];
     for (int i = 0; i < 4; i++) {
-        SpMoment moment = sp_timeline_at(job, loop, (i - 2) / sp_rate_value(job->fps));
-        g_autoptr(SpPlane) plane = sp_probe_draw(self->probe, moment, SP_PROBE_FAIR);
+        around[i] = sp_timeline_at(job, loop, (i - 2) / sp_rate_value(job->fps));
+        g_autoptr(SpPlane) plane = sp_probe_draw(self->probe, around[i], SP_PROBE_FAIR);
         steps[i] = step_to(&previous, sp_probe_blocks(plane, self->block_side));
     }
-    return steps[2] > 2 * MAX(steps[1], steps[3]) + 0.01 || steps[1] < steps[3] / 8;
+    return steps[2] > 2 * MAX(steps[1], steps[3]) + 0.01 || steps[1] < steps[3] / 8 ||
+           sp_wrap_jumps(self->probe, loop, around);
 }
 
 // A picture of a few flat colours dissolves instead, on the grid of its own cells.
@@ -140,8 +144,12 @@ SpLoop sp_fade_plan(SpProbe *probe, bool has_feedback, bool has_phase)
             sp_probe_draw(probe, sp_timeline_moment(job, &loop, loop.frames - back), SP_PROBE_FAIR);
     choose_method(&self, &loop);
     measure_steps(&self);
-    if (has_phase && roughness(&self, &loop) <= unnoticed)
+    if (has_phase && roughness(&self, &loop) <= unnoticed && sp_wrap_closes(probe, &loop))
         return (SpLoop){.method = SP_METHOD_PHASE, .frames = loop.frames};
+
+    // With feedback, a look at the loop's whole last frame would cost as much as the loop.
+    int for_parts = has_feedback ? 0 : sp_wrap_fade_frames(probe, &loop);
+    self.fewest_frames = MAX((int)ceil(shortest_s * sp_rate_value(job->fps)), for_parts);
 
     // The fade comes in from before the start, which keeps frame 0 the poster and the motion
     // flowing through the wrap. Where the shader has no such past, its first frame waits instead.

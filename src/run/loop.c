@@ -1,6 +1,5 @@
 #include "run/loop.h"
 
-#include "frame/measure.h"
 #include "run/fade.h"
 #include "run/period.h"
 
@@ -44,58 +43,4 @@ bool sp_loop_plan(SpStudio *studio, const SpJob *job, SpLoop *loop, GError **err
     if (probe.error)
         g_propagate_error(error, probe.error);
     return !probe.error;
-}
-
-typedef struct {
-    SpEncoder encoder;
-    SpPlane *first, *latest;
-    GArray *steps;
-    double *seam;
-} Meter;
-
-static void add_step(Meter *self, const SpPlane *blocks)
-{
-    double step = sp_blocks_distance(self->latest, blocks);
-    g_array_append_val(self->steps, step);
-}
-
-static bool meter_write(SpEncoder *encoder, const SpPicture *picture, G_GNUC_UNUSED GError **error)
-{
-    Meter *self = (Meter *)encoder;
-    SpPlane *blocks = sp_blocks_of(picture, SP_BLOCK_SIDE);
-    if (self->first)
-        add_step(self, blocks);
-    else
-        self->first = sp_plane_ref(blocks);
-    sp_plane_unref(self->latest);
-    self->latest = blocks;
-    return true;
-}
-
-static bool meter_finish(SpEncoder *encoder, G_GNUC_UNUSED GError **error)
-{
-    Meter *self = (Meter *)encoder;
-    add_step(self, self->first);
-    const double *steps = &g_array_index(self->steps, double, 0);
-    double median = sp_steps_quantile(steps, self->steps->len, 0.5);
-    *self->seam = sp_steps_quantile(steps, self->steps->len, 1) / MAX(median, 0.1);
-    return true;
-}
-
-static void meter_free(SpEncoder *encoder)
-{
-    Meter *self = (Meter *)encoder;
-    sp_plane_unref(self->first);
-    sp_plane_unref(self->latest);
-    g_array_unref(self->steps);
-    g_free(self);
-}
-
-SpEncoder *sp_seam_meter_new(double *seam)
-{
-    Meter *self = g_new0(Meter, 1);
-    self->encoder = (SpEncoder){meter_write, meter_finish, meter_free};
-    self->steps = g_array_new(false, false, sizeof(double));
-    self->seam = seam;
-    return &self->encoder;
 }

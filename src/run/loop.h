@@ -1,7 +1,6 @@
-// Decides how a job's range closes on itself, and measures how well it does.
+// Decides how a job's range closes on itself.
 #pragma once
 
-#include "encode/format.h"
 #include "job/timeline.h"
 #include "run/studio.h"
 
@@ -10,7 +9,3 @@ bool sp_loop_plan(SpStudio *studio, const SpJob *job, SpLoop *loop, GError **err
 
 // Whether planning may change the job's number of frames.
 bool sp_loop_sets_length(const SpJob *job);
-
-// An encoder that takes a loop's whole frames and writes only `seam`: the largest step, the wrap
-// included, over the median step (or over 0.1, if that is more).
-SpEncoder *sp_seam_meter_new(double *seam);

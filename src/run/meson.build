@@ -14,6 +14,8 @@ sources += files(
   'period.c',
   'probe.c',
   'run.c',
+  'seam.c',
   'stamp.c',
   'studio.c',
+  'wrap.c',
 )

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "run/frame.h"
-#include "run/loop.h"
+#include "run/seam.h"
 
 enum {
     BANDED_FROM_PX = 3840 * 2400,
@@ -205,7 +205,8 @@ bool sp_pass_run(SpPress *press, const SpOrder *orders, size_t count, GError **e
         self.end = MAX(self.end, orders[i].end);
     }
     if (wants_seam(&orders[0]))
-        feeds[count] = feed_new(sp_seam_meter_new(&orders[0].output->seam));
+        feeds[count] =
+            feed_new(sp_seam_meter_new(&orders[0].output->loop, &orders[0].output->seam));
 
     bool ok = true;
     for (int index = self.first; ok && index < self.end; index++)

@@ -5,8 +5,9 @@
 #include <math.h>
 
 #include "frame/measure.h"
+#include "run/wrap.h"
 
-enum { TICKS_A_SECOND = 30, LONGEST_S = 30, MOST_TRIES = 12 };
+enum { TICKS_A_SECOND = 30, LONGEST_S = 30, MOST_TRIES = 12, MOST_LENGTHS = 6 };
 
 static const double tick_s = 1.0 / TICKS_A_SECOND;
 static const int anchors[] = {0, 7, 18, 31, 47}; // the ticks that a lag is measured from
@@ -119,33 +120,29 @@ static double scan(Search *self, double longest_s)
 }
 
 // A shader that jumps back once a period, and only then, would put that cut at the wrap.
-static bool cuts_at_wrap(Search *self, double span_s)
+static bool cuts_at_wrap(Search *self, const SpLoop *loop)
 {
-    double largest = 0;
+    double span_s = loop->periods * loop->period_s, largest = 0;
     for (int i = 1; i < MIN(span_s, LONGEST_S) / tick_s - 1; i++)
         largest = MAX(largest, sp_blocks_distance(tick(self, i - 1), tick(self, i)));
     g_autoptr(SpPlane) last = look_at(self, span_s - tick_s, SP_PROBE_TINY);
-    return sp_blocks_distance(last, tick(self, 0)) > 1.4 * largest + 0.01;
+    if (sp_blocks_distance(last, tick(self, 0)) > 1.4 * largest + 0.01)
+        return true;
+    SpMoment around[4];
+    for (int i = 0; i < 4; i++)
+        around[i] =
+            sp_timeline_moment(self->probe->job, loop, (2 * loop->frames + i - 2) % loop->frames);
+    return sp_wrap_jumps(self->probe, loop, around);
 }
 
-bool sp_period_find(SpProbe *probe, SpLoop *loop)
+// Sets `loop` to this many periods, unless they do not fit the job or the picture is not back.
+static bool try_periods(Search *self, double period_s, int periods, SpLoop *loop)
 {
-    const SpJob *job = probe->job;
-    g_autoptr(GPtrArray) ticks = g_ptr_array_new_with_free_func((GDestroyNotify)sp_plane_unref);
-    Search self = {probe, ticks};
+    const SpJob *job = self->probe->job;
     double fps = sp_rate_value(job->fps), wanted_s = sp_job_frames(job) / fps;
-    double period_s = scan(&self, job->has_duration ? MIN(wanted_s * 1.01, LONGEST_S) : LONGEST_S);
-    if (period_s == 0 && wanted_s > LONGEST_S)
-        period_s = wanted_s;
-    if (period_s == 0)
-        return false;
-
     // Time is stretched to fit whole frames, by no more than half a frame or a hundredth.
-    int periods = MAX((int)lround(wanted_s / period_s), 1);
-    double span_s = periods > 1 ? refine(&self, periods * period_s) : period_s;
+    double span_s = periods > 1 ? refine(self, periods * period_s) : period_s;
     if (job->has_duration && fabs(span_s - wanted_s) > MAX(0.51 / fps, 0.01 * wanted_s))
-        return false;
-    if (!repeats(&self, span_s) || cuts_at_wrap(&self, span_s))
         return false;
     *loop = (SpLoop){
         .method = SP_METHOD_PERIOD,
@@ -153,5 +150,29 @@ bool sp_period_find(SpProbe *probe, SpLoop *loop)
         .period_s = span_s / periods,
         .periods = periods,
     };
-    return true;
+    return repeats(self, span_s) && sp_wrap_closes(self->probe, loop);
+}
+
+bool sp_period_find(SpProbe *probe, SpLoop *loop)
+{
+    const SpJob *job = probe->job;
+    g_autoptr(GPtrArray) ticks = g_ptr_array_new_with_free_func((GDestroyNotify)sp_plane_unref);
+    Search self = {probe, ticks};
+    double wanted_s = sp_job_frames(job) / sp_rate_value(job->fps);
+    double period_s = scan(&self, job->has_duration ? MIN(wanted_s * 1.01, LONGEST_S) : LONGEST_S);
+    if (period_s == 0 && wanted_s > LONGEST_S)
+        period_s = wanted_s;
+    if (period_s == 0)
+        return false;
+
+    // Something too small for the scan may take several of its periods to come back, so the next
+    // nearest lengths are tried too: one period less, one more, two less, and so on.
+    int nearest = MAX((int)lround(wanted_s / period_s), 1);
+    for (int i = 0; i < (job->has_duration ? 1 : MOST_LENGTHS); i++) {
+        int periods = nearest + (i % 2 ? -(i + 1) / 2 : i / 2);
+        bool is_in_range = i == 0 || (periods > 0 && periods * period_s <= LONGEST_S);
+        if (is_in_range && try_periods(&self, period_s, periods, loop))
+            return !cuts_at_wrap(&self, loop);
+    }
+    return false;
 }

@@ -43,13 +43,32 @@ static SpPlane *draw(SpProbe *probe, SpMoment moment, int step_px, SpRect rect)
     return to_rgba8(wide, rect);
 }
 
+static int step_for(const SpJob *job, int samples)
+{
+    SpSize size = sp_job_size_px(job);
+    int step = (int)lround(sqrt((double)size.width * size.height / samples));
+    return MAX(step, sp_divide_up(MAX(size.width, size.height), 4096));
+}
+
+static SpRect grid_of(const SpJob *job, int step_px)
+{
+    SpSize size = sp_job_size_px(job);
+    return (SpRect){0, 0, MAX(size.width / step_px, 1), MAX(size.height / step_px, 1)};
+}
+
 SpPlane *sp_probe_draw(SpProbe *probe, SpMoment moment, int samples)
 {
-    SpSize size = sp_job_size_px(probe->job);
-    int step = MAX((int)lround(sqrt((double)size.width * size.height / samples)), 1);
-    step = MAX(step, sp_divide_up(MAX(size.width, size.height), 1024));
+    int step = step_for(probe->job, samples);
+    return draw(probe, moment, step, grid_of(probe->job, step));
+}
+
+SpPlane *sp_probe_draw_part(SpProbe *probe, SpMoment moment, SpRect part)
+{
+    int step = step_for(probe->job, SP_PROBE_WHOLE);
+    SpRect grid = grid_of(probe->job, step);
+    int x = MAX(part.x, 0), y = MAX(part.y, 0);
     return draw(probe, moment, step,
-                (SpRect){0, 0, MAX(size.width / step, 1), MAX(size.height / step, 1)});
+                (SpRect){x, y, MIN(part.width, grid.width - x), MIN(part.height, grid.height - y)});
 }
 
 SpPlane *sp_probe_draw_closely(SpProbe *probe, SpMoment moment)

@@ -11,10 +11,14 @@ typedef struct {
     GError *error;
 } SpProbe;
 
-enum { SP_PROBE_TINY = 48 * 27, SP_PROBE_FAIR = 256 * 144 }; // counts of samples
+// Counts of samples. The last takes every pixel of a frame of up to 4096 pixels a side.
+enum { SP_PROBE_TINY = 48 * 27, SP_PROBE_FAIR = 256 * 144, SP_PROBE_WHOLE = 4096 * 4096 };
 
 // About `samples` samples of a moment, as an RGBA8 plane.
 SpPlane *sp_probe_draw(SpProbe *probe, SpMoment moment, int samples);
+
+// The samples of SP_PROBE_WHOLE that lie within `part`.
+SpPlane *sp_probe_draw_part(SpProbe *probe, SpMoment moment, SpRect part);
 
 // Up to 1024 pixels each way from the middle of the frame, none left out.
 SpPlane *sp_probe_draw_closely(SpProbe *probe, SpMoment moment);

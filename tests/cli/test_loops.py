@@ -18,14 +18,14 @@ def is_seamless(loop, straight):
 
 
 def assert_loops(shader, *options):
-    loop, straight = frames(shader, *options, "--loop", "auto"), frames(shader, *options)
+    loop, straight = frames(shader, *options, "--loop", "auto"), frames(shader, *options, "--loop", "none")
     assert is_seamless(loop, straight)
     assert np.array_equal(loop[0], straight[0])
     return loop
 
 
 def test_a_cut_moved_to_mid_loop_fails_the_measure():
-    straight = frames(toy(DRIFT))
+    straight = frames(toy(DRIFT), "--loop", "none")
     assert not is_seamless(np.roll(straight, len(straight) // 2, axis=0), straight)
 
 
@@ -42,7 +42,7 @@ def test_a_phase_leaves_no_cut(level, loop, method):
     body = f"gl_FragColor = vec4(vec3({level}) + gl_FragCoord.x * .0007, 1.);"
     write("a.frag", f"uniform float u_phase, u_time; void main() {{ {body} }}")
     assert plan("a.frag", "--loop", loop)["loop"]["method"] == method
-    assert is_seamless(frames("a.frag", "--loop", loop), frames("a.frag"))
+    assert is_seamless(frames("a.frag", "--loop", loop), frames("a.frag", "--loop", "none"))
 
 
 def test_a_phase_is_used():
@@ -121,4 +121,55 @@ def test_a_shader_in_inks_gains_no_colour():
 
 @pytest.mark.parametrize("look", ["riso", "plasma"])
 def test_a_built_in_look_crossfades_on_request(look):
-    assert is_seamless(frames(look, "--loop", "crossfade"), frames(look))
+    assert is_seamless(frames(look, "--loop", "crossfade"), frames(look, "--loop", "none"))
+
+
+GROUND = "(.3 + .25 * sin(uv.xyx * 4. + t * 3.14159265 + vec3(0, 2, 4)))"  # repeats every 2 s
+
+
+def dot_on_ground(x):
+    """A white square of 3 pixels, `x` pixels from the left."""
+    return toy(f"max(abs(p.x - ({x})), abs(p.y - 100.5)) < 1.5 ? vec3(1) : {GROUND}")
+
+
+def plan_and_row(shader, *options):
+    """The plan at 640x360, and the green of the row of pixels that the dot travels along."""
+    job = ["render", shader, "-o", "a.rgba", "--size", "640x360", "--fps", 15, *options]
+    found = report(*job)["outputs"][0]
+    return found, np.fromfile("a.rgba", np.uint8).reshape(-1, 360, 640, 4)[:, 259, :, 1].astype(int)
+
+
+@pytest.mark.parametrize("x", ["20. + 4. * t", "20. + 32. * fract(t / 8.)", "20. + 9. * sqrt(t)"])
+def test_a_dot_of_three_pixels_does_not_jump_at_the_wrap(x):
+    found, row = plan_and_row(dot_on_ground(x))
+    assert found["loop"]["method"] == "crossfade" and found["loop"]["seam"] < 1.5
+    assert row[0, 20] == 255 and row[-1, 20] > 230, "it fades in where it starts"
+    assert np.ptp(row[-1, 30:]) < 30, "it has faded out where it ends"
+
+
+def test_a_small_dot_with_a_longer_period_sets_the_length():
+    found, _ = plan_and_row(dot_on_ground("99. + 50. * sin(t * 1.04719755)"))
+    assert (found["loop"]["method"], found["duration"]) == ("period", 6)
+    assert found["loop"]["seam"] < 1.5
+
+
+def test_the_seam_shows_a_small_jump():
+    dot = "length(gl_FragCoord.xy - vec2(20. + 30. * u_phase, 100.))"
+    body = f"gl_FragColor = vec4(vec3(smoothstep(2., 1., {dot})), 1.);"
+    write("a.frag", f"uniform float u_phase; void main() {{ {body} }}")
+    assert plan_and_row("a.frag")[0]["loop"]["seam"] > 3
+
+
+@pytest.mark.parametrize(
+    "color",
+    [
+        f"{GROUND} + step(.95, fract(t / 2. + .3)) * .4",
+        f"{GROUND} + step(.5, fract(t)) * step(uv.x, .1) * .4",
+        "step(.5, fract(uv.x * 3. + t / 4.)) * uv.y",
+        "uv.x * .5 + .5 * pow(.5 + .5 * cos(t * 1.5707963), 30.)",
+    ],
+    ids=["flashes", "blinks", "hard edges", "a pulse at the wrap"],
+)
+def test_a_clean_loop_keeps_its_period_and_reports_no_seam(color):
+    loop = plan(toy(color))["loop"]
+    assert loop["method"] == "period" and loop["seam"] < 1.5
