@@ -1,5 +1,6 @@
 #include "encode/animation.h"
 
+#include "base/cores.h"
 #include "encode/bleed.h"
 #include "encode/formats.h"
 
@@ -127,7 +128,7 @@ static guint count_threads(SpSize size_px)
 {
     const double max_pixels = 16e6; // in all; each takes some 25 bytes while it is compressed
     double affordable = MAX(2, max_pixels / size_px.width / size_px.height);
-    return (guint)MIN(g_get_num_processors() + 1, affordable);
+    return (guint)MIN(sp_core_count() + 1, affordable);
 }
 
 SpEncoder *sp_animation_new(SpAnimationWriter writer, const SpEncoding *encoding, FILE *file)

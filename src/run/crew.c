@@ -1,5 +1,7 @@
 #include "run/crew.h"
 
+#include "base/cores.h"
+
 enum { MOST_WORKERS = 32, MOST_BYTES = 64 << 20, FEWEST_TASKS = 3 };
 
 struct SpCrew {
@@ -73,7 +75,7 @@ SpCrew *sp_crew_new(void)
     self->busy_lanes = g_hash_table_new(NULL, NULL);
     self->workers = g_ptr_array_new();
     // One more than the cores, since a worker may be waiting on its encoder's own threads.
-    self->most_workers = MIN(g_get_num_processors() + 1, MOST_WORKERS);
+    self->most_workers = MIN(sp_core_count() + 1, MOST_WORKERS);
     return self;
 }
 
