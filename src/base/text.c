@@ -53,11 +53,8 @@ bool sp_was_read(const char *path)
     return false;
 }
 
-char *sp_read_text(const char *path, GError **error)
+static char *decode_text(GBytes *bytes, const char *path, GError **error)
 {
-    g_autoptr(GBytes) bytes = sp_read_bytes(path, SP_MAX_TEXT_BYTES, error);
-    if (!bytes)
-        return NULL;
     size_t size;
     const char *data = g_bytes_get_data(bytes, &size), *invalid;
     if (size > 0 && !g_utf8_validate_len(data, size, &invalid)) {
@@ -72,6 +69,35 @@ char *sp_read_text(const char *path, GError **error)
         if (data[i] != '\n' || i == 0 || data[i - 1] != '\r')
             g_string_append_c(text, data[i] == '\r' ? '\n' : data[i]);
     return g_string_free(text, false);
+}
+
+char *sp_read_text(const char *path, GError **error)
+{
+    g_autoptr(GBytes) bytes = sp_read_bytes(path, SP_MAX_TEXT_BYTES, error);
+    return bytes ? decode_text(bytes, path, error) : NULL;
+}
+
+// A zero byte is kept, and so still shows that a file is binary or UTF-16.
+static GBytes *latin1_to_utf8(GBytes *bytes)
+{
+    size_t size;
+    const char *data = g_bytes_get_data(bytes, &size), *invalid;
+    GString *text = g_string_sized_new(size);
+    for (size_t done = 0; done < size;) {
+        bool is_valid = g_utf8_validate_len(data + done, size - done, &invalid);
+        g_string_append_len(text, data + done, invalid - (data + done));
+        if (!is_valid)
+            g_string_append_unichar(text, (guchar)*invalid);
+        done = (size_t)(invalid - data) + 1;
+    }
+    return g_string_free_to_bytes(text);
+}
+
+char *sp_read_source(const char *path, GError **error)
+{
+    g_autoptr(GBytes) bytes = sp_read_bytes(path, SP_MAX_TEXT_BYTES, error);
+    g_autoptr(GBytes) mended = bytes ? latin1_to_utf8(bytes) : NULL;
+    return mended ? decode_text(mended, path, error) : NULL;
 }
 
 static bool is_nested_within(json_t *json, int depth)

@@ -18,6 +18,10 @@ bool sp_was_read(const char *path);
 // A UTF-8 file, without its byte order mark and with every line ending as "\n".
 char *sp_read_text(const char *path, GError **error);
 
+// The same for source code, whose comments may be in any encoding: a byte that is not UTF-8 is
+// taken as Latin-1.
+char *sp_read_source(const char *path, GError **error);
+
 // Parses `text`. An error starts with "NAME:LINE: ".
 json_t *sp_parse_json(const char *text, const char *name, GError **error);
 

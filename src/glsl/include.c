@@ -33,7 +33,7 @@ char *sp_path_within(const char *dir, const char *path)
 
 SpGlslFile *sp_glsl_file_read(const char *path, GError **error)
 {
-    g_autofree char *text = sp_read_text(path, error);
+    g_autofree char *text = sp_read_source(path, error);
     return text ? sp_glsl_file_new(path, text) : NULL;
 }
 
