@@ -1,5 +1,6 @@
 #include "glsl/outline.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "base/error.h"
@@ -16,7 +17,7 @@ static void free_declaration(void *declaration)
 
 static double number_in(const SpToken *token)
 {
-    return sp_token_is_name(token) ? 0 : g_ascii_strtod(token->text, NULL);
+    return fmax(sp_token_number(token), 0); // and 0 for NaN
 }
 
 static int whole_number_in(const SpToken *token)

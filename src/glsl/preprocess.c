@@ -1,5 +1,6 @@
 #include "glsl/preprocess.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "base/error.h"
@@ -50,7 +51,11 @@ static bool evaluate(Reader *reader, const SpToken *first, const SpToken *end)
     g_autoptr(GString) formula = g_string_new(NULL);
     for (guint i = 0; i < expanded->len; i++) {
         const SpToken word = {.text = g_array_index(expanded, SpWord, i).text};
-        g_string_append_printf(formula, " %s", sp_token_is_name(&word) ? "0" : word.text);
+        double number = sp_token_is_name(&word) ? 0 : sp_token_number(&word);
+        if (isnan(number))
+            g_string_append_printf(formula, " %s", word.text);
+        else
+            g_string_append_printf(formula, " %.17g", number);
     }
     double value = 0;
     if (!sp_formula_evaluate(formula->str, NULL, &value))

@@ -1,5 +1,6 @@
 #include "glsl/tokens.h"
 
+#include <math.h>
 #include <string.h>
 
 static bool is_word_character(char c)
@@ -159,6 +160,18 @@ bool sp_token_is(const SpToken *token, const char *words)
 bool sp_token_is_name(const SpToken *token)
 {
     return g_ascii_isalpha(*token->text) || *token->text == '_';
+}
+
+double sp_token_number(const SpToken *token)
+{
+    if (!g_ascii_isdigit(token->text[*token->text == '.']))
+        return NAN;
+    char *end;
+    double number = (double)g_ascii_strtoull(token->text, &end, 0);
+    if (end[g_ascii_tolower(*end) == 'u'] == '\0')
+        return number;
+    number = g_ascii_strtod(token->text, &end);
+    return end[g_ascii_tolower(*end) == 'f'] == '\0' ? number : NAN;
 }
 
 bool sp_token_is_plain_type(const SpToken *token)

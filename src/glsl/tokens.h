@@ -39,6 +39,8 @@ void sp_tokens_write(const SpTokens *tokens, const SpCode *from, SpCode *to);
 // Whether the token is one of the space-separated `words`.
 bool sp_token_is(const SpToken *token, const char *words);
 bool sp_token_is_name(const SpToken *token);
+// The value of a number, which may be octal or hexadecimal; NaN for any other word.
+double sp_token_number(const SpToken *token);
 // A scalar, vector or matrix.
 bool sp_token_is_plain_type(const SpToken *token);
 
