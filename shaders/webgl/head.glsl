@@ -44,10 +44,29 @@ const vec4 sp_mark = vec4(1.0, 0.0, 1.0, 0.0);
 #endif
 #endif
 
-void sp_write(vec4 color) {
-#ifdef SP_OPAQUE
-    color.a = 1.0;
+uniform vec3 sp_ground;
+
+// From what the shader wrote to what is stored: an opaque colour, or one with straight alpha.
+// Hosts blend sRGB values as they are, after clamping them.
+vec4 sp_composite(vec4 color) {
+    vec4 seen = clamp(color, 0.0, 1.0);
+#if defined(SP_ALPHA_IGNORED)
+    return vec4(color.rgb, 1.0);
+#elif defined(SP_OPAQUE) && defined(SP_ALPHA_STRAIGHT)
+    return vec4(seen.rgb * seen.a + sp_ground * (1.0 - seen.a), 1.0);
+#elif defined(SP_OPAQUE)
+    return vec4(seen.rgb + sp_ground * (1.0 - seen.a), 1.0);
+#elif defined(SP_ALPHA_PREMULTIPLIED)
+    // No file can hold a colour that is brighter than its alpha. Such a colour keeps its hue.
+    float largest = max(max(seen.r, seen.g), max(seen.b, seen.a));
+    return vec4(seen.rgb / max(largest, 1e-6), seen.a);
+#else
+    return color;
 #endif
+}
+
+void sp_write(vec4 color) {
+    color = sp_composite(color);
 #ifdef SP_CHECKS_LOOPS
 #ifdef SP_BYTES
     if (all(lessThan(abs(clamp(color, 0.0, 1.0) - sp_mark), vec4(0.6 / 255.0))))

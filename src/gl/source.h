@@ -20,6 +20,7 @@ typedef struct {
     uint32_t seed;
     SpPalette colors;  // empty for a user's shader that was given none
     bool is_recolored; // the colours are the user's, not the look's own
+    SpColor ground; // what a shader's transparency is laid over, unless it is kept; zero is black
 
     // For replaying feedback: the moment at any time, before the range too.
     SpMoment (*moment_at)(const void *timeline, double time_s);

@@ -6,7 +6,7 @@
 #include "glsl/preprocess.h"
 #include "glsl/rewrite.h"
 
-enum { MOST_READINGS = 4, MOST_PRELUDES = 2 };
+enum { MOST_READINGS = 4, MOST_PRELUDES = 3 };
 
 typedef struct {
     int version;                         // of GLSL ES
@@ -15,9 +15,9 @@ typedef struct {
 } Reading;
 
 static const Reading readings[][MOST_READINGS] = {
-    [SP_DIALECT_WEBGL] = {{100, {NULL}, false},
-                          {300, {"es100"}, false},
-                          {300, {"es100", "shadertoy"}, false}},
+    [SP_DIALECT_WEBGL] = {{100, {"viewer"}, false},
+                          {300, {"viewer", "es100"}, false},
+                          {300, {"viewer", "es100", "shadertoy"}, false}},
     [SP_DIALECT_THREE] = {{300, {"es100", "three"}, false},
                           {300, {"es100"}, false},
                           {100, {NULL}, false}},
@@ -26,7 +26,7 @@ static const Reading readings[][MOST_READINGS] = {
                               {100, {"shadertoy_2016"}, true},
                               {300, {"es100"}, false}},
     // ES 3.10 has an extension that allows desktop GLSL's conversions from int to float.
-    [SP_DIALECT_DESKTOP] = {{300, {"es100"}, false}, {310, {"es100"}, false}},
+    [SP_DIALECT_DESKTOP] = {{300, {"viewer", "es100"}, false}, {310, {"viewer", "es100"}, false}},
     [SP_DIALECT_ISF] = {{300, {"es100", "isf"}, false}, {310, {"es100", "isf"}, false}},
 };
 
@@ -34,8 +34,10 @@ SpDialect sp_dialect_of(const SpOutline *outline)
 {
     if (sp_outline_mentions(outline, "mainImage") && !outline->has_main)
         return SP_DIALECT_SHADERTOY;
-    if (outline->has_three_chunk || (!outline->version && sp_outline_mentions(outline, "vUv") &&
-                                     !sp_outline_mentions(outline, "precision")))
+    bool has_three_names =
+        sp_outline_mentions(outline, "pc_fragColor") ||
+        (sp_outline_mentions(outline, "vUv") && !sp_outline_mentions(outline, "precision"));
+    if (outline->has_three_chunk || (!outline->version && has_three_names))
         return SP_DIALECT_THREE;
     bool is_webgl = outline->version == 0 || outline->version == 100 || outline->version == 300;
     return is_webgl ? SP_DIALECT_WEBGL : SP_DIALECT_DESKTOP;
@@ -124,8 +126,10 @@ static SpCode *assemble_fragment(const SpPass *pass, const Reading *reading, SpT
                                  SpRewrite rewrite)
 {
     static const char *const outputs[] = {"OPAQUE", "BYTES", "FLOATS"};
+    static const char *const alphas[] = {"IGNORED", "STRAIGHT", "PREMULTIPLIED"};
     SpCode *code = start_stage(trimmings.is_computed ? 310 : reading->version);
     sp_code_printf(code, "#define SP_%s", outputs[trimmings.output]);
+    sp_code_printf(code, "#define SP_ALPHA_%s", alphas[trimmings.alpha]);
     if (trimmings.checks_loops)
         sp_code_printf(code, "#define SP_CHECKS_LOOPS");
     if (rewrite.relayed) {

@@ -1,6 +1,7 @@
 // Telling where a shader was written, and putting around it what it expects to find there.
 #pragma once
 
+#include "glsl/alpha.h"
 #include "glsl/plan.h"
 
 SpDialect sp_dialect_of(const SpOutline *outline);
@@ -12,6 +13,7 @@ typedef enum { SP_OUTPUT_OPAQUE, SP_OUTPUT_BYTES, SP_OUTPUT_FLOATS } SpOutputKin
 
 typedef struct {
     SpOutputKind output;
+    SpAlphaMode alpha;      // only straight alpha is stored unchanged
     bool defines_undefined; // see undefined.h
     bool checks_loops;      // a pixel whose loops were cut short gets the mark in webgl/head.glsl
     bool relays_uniforms;   // see rewrite.h

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "glsl/rewrite.h"
+
 enum { MOST_ERRORS = 5, LONGEST_QUOTE = 160 };
 
 static void quote_line(GString *message, SpOrigin origin)
@@ -32,8 +34,9 @@ static int users_lines_before(const SpCode *code, int line)
     return count;
 }
 
-SpFault sp_fault_explain(const SpCode *code, const char *log, const char *name)
+SpFault sp_fault_explain(const SpCode *code, const char *driver_log, const char *name)
 {
+    g_autofree char *log = sp_restore_names(driver_log);
     // Mesa writes "0:12(5): error: what", NVIDIA "0(12) : error C1008: what", and most others
     // "ERROR: 0:12: what".
     g_autoptr(GRegex) pattern =

@@ -10,6 +10,6 @@ typedef struct {
 } SpFault;
 
 // `name` stands in for a fault that has no line of the user's.
-SpFault sp_fault_explain(const SpCode *code, const char *log, const char *name);
+SpFault sp_fault_explain(const SpCode *code, const char *driver_log, const char *name);
 void sp_fault_clear(SpFault *fault);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SpFault, sp_fault_clear)

@@ -1,4 +1,5 @@
 sources += files(
+  'alpha.c',
   'arithmetic.c',
   'code.c',
   'dialect.c',

@@ -7,6 +7,8 @@
     "texture round trunc inverse transpose determinant sinh cosh tanh isnan sign"
 #define TAKEN_NAMES "char sample packed shared precise row_major column_major"
 
+#define FREEING_SUFFIX "_sp_own"
+
 enum { MOST_RELAYED = 24 }; // llvmpipe has 32 varyings
 
 static const struct {
@@ -50,8 +52,15 @@ static void free_taken_names(Editor *editor)
             is_own = g_hash_table_lookup(counts, token->text) == count;
         }
         if (is_own || sp_token_is(token, TAKEN_NAMES))
-            sp_token_append(editor->tokens, token, "_sp");
+            sp_token_append(editor->tokens, token, FREEING_SUFFIX);
     }
+}
+
+char *sp_restore_names(const char *text)
+{
+    GString *restored = g_string_new(text);
+    g_string_replace(restored, FREEING_SUFFIX, "", 0);
+    return g_string_free(restored, false);
 }
 
 // A dialect's declaration gives way to the shader's own.
@@ -150,7 +159,8 @@ static void take_entry(Editor *editor)
             sp_token_replace(token, token, "sp_main");
         else if (sp_token_is(token, "gl_FragCoord"))
             sp_token_replace(token, token, "sp_frag_coord()");
-        else if (sp_token_is(token, "gl_FragColor"))
+        else if (sp_token_is(token, "gl_FragColor") ||
+                 (sp_token_is(token, "pc_fragColor") && !editor->output)) // three.js's name for it
             sp_token_replace(token, token, "sp_color");
         else if (sp_token_is(token, "gl_FragData") && sp_token_is(token->next->next, "0"))
             sp_token_replace(token, token->next->partner, "sp_color");

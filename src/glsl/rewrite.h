@@ -18,3 +18,7 @@ typedef struct {
 
 // Adds the edited `code` to `to`. Every shader gets full precision.
 void sp_rewrite(const SpCode *code, SpRewrite rewrite, SpCode *to);
+
+// Some of the user's names are changed, since a driver reserves them. This gives text from the
+// driver, such as a message or the name of a uniform, with those names as the user wrote them.
+char *sp_restore_names(const char *text);

@@ -47,6 +47,12 @@ SpContext *sp_studio_context(SpStudio *studio, GError **error)
     return studio->context;
 }
 
+// A shader that is printed in inks gives them only tones. Any transparency is then the inks' own.
+static SpCompositing compositing_of(const SpJob *job)
+{
+    return sp_shader_compositing(job->look->shader, job->alpha && (!job->dither || job->melt));
+}
+
 const SpSource *sp_studio_source(SpStudio *studio, GError **error)
 {
     if (studio->source || !sp_studio_context(studio, error))
@@ -55,7 +61,7 @@ const SpSource *sp_studio_source(SpStudio *studio, GError **error)
     sp_watchdog_start(studio->request->time_limit_s, SP_DRIVER_COMPILES);
     if (look->shader)
         studio->source = sp_shader_source_new(studio->context, look->shader, look->values,
-                                              studio->request->job.alpha, error);
+                                              compositing_of(&studio->request->job), error);
     else
         studio->source = sp_look_source_new(look, error);
     sp_watchdog_stop();

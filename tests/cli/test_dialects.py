@@ -164,3 +164,15 @@ def test_a_changed_include_is_stale():
 def test_sine_hash_is_pointed_out(function, color, is_hash):
     path = write("a.frag", painting(f"vec3({color})", function))
     assert ("sine hash" in summary(path)) == is_hash
+
+
+@pytest.mark.parametrize("version", ["", "#version 300 es\n", "#version 330\n"])
+def test_glslviewer_is_defined(version):
+    head = "#if GLSLVIEWER >= 300\n#define LEVEL 1.\n#endif"
+    assert flat(render(version + painting("0., LEVEL, 0.", head))) == GREEN
+
+
+@pytest.mark.parametrize("head", ["", "layout(location = 0) out highp vec4 pc_fragColor;"])
+def test_the_output_by_its_name_in_three(head):
+    body = "pc_fragColor = sRGBTransferOETF(vec4(0, 1, 0, 1));"
+    assert flat(render(f"{head}\nvoid main() {{ {body} }}")) == GREEN

@@ -2,12 +2,15 @@
 
 import json
 import subprocess
+from pathlib import Path
+from random import Random
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from shaders import GREEN, flat, painting, refusal, render, render_file, toy, write
-from support import SHARED, refused, run
+from support import ROOT, SHARED, refused, report, run
 
 # Each is a head, statements, and what must then be true. The compiler cannot know `one`.
 RULES = {
@@ -78,11 +81,45 @@ def test_a_discard_does_not_hide_a_loop_cut_short():
     assert "loop limit" in run(*command, status=1).stderr
 
 
-def test_alpha():
-    source = toy("for (int i = 0; i <= iFrame; i++) color = vec4(1, 0, 1, place.x < 4. ? 0. : .2);")
-    assert flat(render(source, mode="RGBA")) == (255, 0, 255, 255)
-    assert render(source, "--alpha", mode="RGBA")[0, 3:5, 3].tolist() == [0, 51]
-    assert flat(render(toy("discard;"), mode="RGBA")) == (0, 0, 0, 255)
+def test_whole_numbers_may_be_octal():
+    random = Random(8)
+    checks = []
+    for number in [0, 8, 2**31 - 1] + [random.randrange(5000) for _ in range(40)]:
+        a, b = (random.choice(["%d", "0%o", "0x%x", "0X%X", "0%ou"]) % number for _ in "ab")
+        checks.append(f"#if {a} != {b} || {a} != {number}\n#error {a} {b}\n#endif")
+    assert flat(render(painting("0., 1., 0.", "\n".join(checks)))) == GREEN
+    source = painting("0., a[0], 0.", "uniform float a[010];")
+    assert flat(render(source, "--set", "a=1,0,0,0,0,0,0,0")) == GREEN
+
+
+def test_a_name_that_a_driver_reserves_stays_the_users():
+    sample = ROOT / "tests/inputs/spelling.frag"
+    assert flat(render_file(sample, "--set", "shared=1")) == (255, 255, 255)
+    assert [each["name"] for each in report("show", sample)["parameters"]] == ["shared"]
+    assert "--set shared=X" in refused("render", sample, "-o", "a.png")
+    assert "`packed' undeclared" in refusal(painting("vec3(packed)"))
+    assert "the varying sample cannot" in refusal(painting("sample", "varying vec3 sample;"))
+
+    head = "struct S { float sample; }; uniform S s; uniform sampler2D a, packed;"
+    source = painting("texture2D(a, vec2(0)).r, texture2D(packed, vec2(0)).g, s.sample", head)
+    for color in "red", "lime":
+        Image.new("RGB", (1, 1), color).save(f"{color}.png")
+    images = ["--texture", "a=red.png", "--texture", "packed=lime.png"]
+    assert flat(render(source, *images, "--set", "s.sample=1")) == (255, 255, 255)
+
+
+def test_a_comment_may_be_in_any_encoding():
+    noise = bytes(Random(1).choices(range(128, 256), k=4000))
+    Path("b.glsl").write_bytes(b"/* " + noise + b" */ // \xc3")
+    source = painting("0., 1., 0.", '// Andr\xe9\n#include "b.glsl"')
+    Path("a.frag").write_bytes(source.encode("latin-1"))
+    assert flat(render_file("a.frag")) == GREEN
+
+    job = ["render", "a.frag", "-o", "a.png"]
+    Path("a.frag").write_bytes(painting("0.", "float \xe9;").encode("latin-1"))
+    assert "a.frag:2: syntax error: '\xe9' is not ASCII" in refused(*job)
+    Path("a.frag").write_bytes(source.encode("utf-16"))
+    assert "save the file as UTF-8" in refused(*job)
 
 
 @pytest.mark.parametrize("head, message", [

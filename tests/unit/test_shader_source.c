@@ -23,7 +23,8 @@ static void set_up(Fixture *fixture, const void *code)
     int device = g_getenv("SHADERPRESS_TEST_GPU") ? SP_DEVICE_GPU : SP_DEVICE_DEFAULT;
     fixture->context = sp_context_new(device, sp_shader_es_version(fixture->shader), &error);
     g_assert_no_error(error);
-    fixture->source = sp_shader_source_new(fixture->context, fixture->shader, NULL, true, &error);
+    fixture->source = sp_shader_source_new(fixture->context, fixture->shader, NULL,
+                                           (SpCompositing){SP_ALPHA_STRAIGHT, true}, &error);
     g_assert_no_error(error);
 }
 
@@ -99,6 +100,28 @@ static void test_tiles_have_no_joins(Fixture *fixture, G_GNUC_UNUSED const void 
     }
 }
 
+static const char veil[] = "void main() { if (gl_FragCoord.x < 1.) discard;"
+                           "              gl_FragColor = vec4(.2, 0, 0, .4); }";
+
+static void test_ground(Fixture *fixture, G_GNUC_UNUSED const void *code)
+{
+    static const uint8_t expected[][4] = {
+        [SP_ALPHA_IGNORED] = {51, 0, 0, 255},
+        [SP_ALPHA_STRAIGHT] = {80, 120, 0, 255},
+        [SP_ALPHA_PREMULTIPLIED] = {111, 120, 0, 255},
+    };
+    SpShot shot = whole_shot();
+    shot.ground = (SpColor){100, 200, 0, 255};
+    for (SpAlphaMode mode = 0; mode < G_N_ELEMENTS(expected); mode++) {
+        sp_source_free(fixture->source);
+        fixture->source = sp_shader_source_new(fixture->context, fixture->shader, NULL,
+                                               (SpCompositing){.mode = mode}, NULL);
+        g_autoptr(SpPlane) plane = draw(fixture, &shot);
+        g_assert_cmpmem(pixel(plane, 0, 0), 4, &shot.ground, 4);
+        g_assert_cmpmem(pixel(plane, 1, 0), 4, expected[mode], 4);
+    }
+}
+
 static const char counter[] =
     "uniform sampler2D backbuffer;"
     "void main() { gl_FragColor = texture2D(backbuffer, vec2(.5)) + 1. / 255.; }";
@@ -153,5 +176,6 @@ int main(int argc, char **argv)
     g_test_add("/shader/any-order", Fixture, counter, set_up, test_feedback_in_any_order,
                tear_down);
     g_test_add("/shader/cost", Fixture, counter, set_up, test_feedback_costs_little, tear_down);
+    g_test_add("/shader/ground", Fixture, veil, set_up, test_ground, tear_down);
     return g_test_run();
 }

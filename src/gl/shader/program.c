@@ -15,10 +15,10 @@ static bool has_loops(const SpOutline *outline)
     return sp_outline_mentions(outline, "for") || sp_outline_mentions(outline, "while");
 }
 
-static SpOutputKind output_of(const SpShader *shader, const SpPass *pass, bool keep_alpha)
+static SpOutputKind output_of(const SpShader *shader, const SpPass *pass, bool keeps_alpha)
 {
     if (pass->target == SP_NO_BUFFER)
-        return keep_alpha ? SP_OUTPUT_BYTES : SP_OUTPUT_OPAQUE;
+        return keeps_alpha ? SP_OUTPUT_BYTES : SP_OUTPUT_OPAQUE;
     const SpBuffer *buffer = shader->buffers->pdata[pass->target];
     return buffer->is_float ? SP_OUTPUT_FLOATS : SP_OUTPUT_BYTES;
 }
@@ -39,6 +39,7 @@ static void clear_sampler(void *sampler)
 // Takes the uniforms that are not the user's off the list.
 static bool keep_own_uniforms(SpProgram *program, GError **error)
 {
+    static const char *const ours[] = {"sp_view", "sp_sizes", "sp_ground", "sp_nought", NULL};
     for (guint i = program->uniforms->len; i-- > 0;) {
         const char *name = g_array_index(program->uniforms, SpUniform, i).name;
         if (g_str_has_prefix(name, SP_MISSING_VARYING))
@@ -46,8 +47,7 @@ static bool keep_own_uniforms(SpProgram *program, GError **error)
                                  "%s: the varying %s cannot be supplied without its vertex shader; "
                                  "work it out from 'varying vec2 vUv' or gl_FragCoord",
                                  program->pass->name, name + strlen(SP_MISSING_VARYING));
-        if (g_strv_contains((const char *[]){"sp_view", "sp_sizes", "sp_nought", NULL}, name) ||
-            g_str_has_prefix(name, "gl_"))
+        if (g_strv_contains(ours, name) || g_str_has_prefix(name, "gl_"))
             g_array_remove_index(program->uniforms, i);
     }
     return true;
@@ -75,12 +75,29 @@ static void find_image_sizes(SpProgram *program)
     }
 }
 
+// Samplers take the texture units in the order of their names.
+static void number_samplers(const SpProgram *program)
+{
+    glUseProgram(program->id);
+    GLint unit = 0;
+    for (guint i = 0; i < program->uniforms->len; i++) {
+        const SpUniform *uniform = &g_array_index(program->uniforms, SpUniform, i);
+        if (uniform->type->code != GL_SAMPLER_2D)
+            continue;
+        g_autofree GLint *units = g_new(GLint, uniform->used);
+        for (int element = 0; element < uniform->used; element++)
+            units[element] = unit++;
+        glUniform1iv(uniform->location, uniform->used, units);
+    }
+}
+
 SpProgram *sp_pass_compile(const SpContext *context, const SpShader *shader, const SpPass *pass,
-                           bool keep_alpha, GError **error)
+                           SpCompositing compositing, GError **error)
 {
     bool checks_loops = sp_context_is_software(context) && has_loops(&pass->outline);
     SpTrimmings trimmings = {
-        .output = output_of(shader, pass, keep_alpha),
+        .output = output_of(shader, pass, compositing.keeps_alpha),
+        .alpha = pass->target == SP_NO_BUFFER ? compositing.mode : SP_ALPHA_STRAIGHT,
         .checks_loops = checks_loops,
         .relays_uniforms = sp_context_is_software(context),
         .is_computed = suits_compute(context, pass),
@@ -105,6 +122,7 @@ SpProgram *sp_pass_compile(const SpContext *context, const SpShader *shader, con
     };
     g_array_set_clear_func(program->samplers, clear_sampler);
     find_image_sizes(program);
+    number_samplers(program);
     return keep_own_uniforms(program, error) ? g_steal_pointer(&program) : NULL;
 }
 
@@ -206,6 +224,9 @@ bool sp_program_run(SpProgram *program, const SpView *view, GError **error)
     glUniform4f(glGetUniformLocation(id, "sp_sizes"), (float)view->whole_px.width,
                 (float)view->whole_px.height, (float)view->target.width,
                 (float)view->target.height);
+    SpColor ground = view->shot->ground;
+    glUniform3f(glGetUniformLocation(id, "sp_ground"), ground.r / 255.0f, ground.g / 255.0f,
+                ground.b / 255.0f);
     for (guint i = 0; i < program->uniforms->len; i++) {
         SpUniform *uniform = &g_array_index(program->uniforms, SpUniform, i);
         if (uniform->automatic == SP_AUTO_NONE)

@@ -4,6 +4,7 @@
 #include "gl/context.h"
 #include "gl/shader/sampler.h"
 #include "gl/shader/uniform.h"
+#include "glsl/alpha.h"
 
 typedef struct {
     const SpShader *shader;
@@ -18,7 +19,7 @@ typedef struct {
 
 // Compiles a pass. A fault in it is an input error that quotes the user's line.
 SpProgram *sp_pass_compile(const SpContext *context, const SpShader *shader, const SpPass *pass,
-                           bool keep_alpha, GError **error);
+                           SpCompositing compositing, GError **error);
 void sp_program_free(SpProgram *program);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpProgram, sp_program_free)
 

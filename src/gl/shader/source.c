@@ -11,7 +11,7 @@ typedef struct {
     SpSource source;
     GPtrArray *programs;
     SpProgram *picture; // the last of them
-    bool keep_alpha;
+    bool is_opaque;
     SpBuffers buffers;
     SpHistory *history; // NULL for a single pass
     SpTarget target;
@@ -60,7 +60,8 @@ static bool start_drawing(ShaderSource *self, const SpView *view, GError **error
     if (!sp_target_bind(&self->target, view->target, error))
         return false;
     if (sp_outline_mentions(&self->picture->pass->outline, "discard")) {
-        glClearColor(0, 0, 0, self->keep_alpha ? 0 : 1);
+        SpColor ground = self->is_opaque ? view->shot->ground : (SpColor){0};
+        glClearColor(ground.r / 255.0f, ground.g / 255.0f, ground.b / 255.0f, self->is_opaque);
         glClear(GL_COLOR_BUFFER_BIT);
     }
     if (!sp_program_run(self->picture, view, error))
@@ -96,6 +97,7 @@ static bool is_same_shot(const SpShot *a, const SpShot *b)
 {
     return sp_shots_share_scene(a, b) && a->step_px == b->step_px &&
            a->jitter_px.x == b->jitter_px.x && a->jitter_px.y == b->jitter_px.y &&
+           memcmp(&a->ground, &b->ground, sizeof a->ground) == 0 &&
            memcmp(&a->rect, &b->rect, sizeof a->rect) == 0;
 }
 
@@ -135,13 +137,13 @@ static void free_program(void *program)
     sp_program_free(program);
 }
 
-static GPtrArray *compile(const SpContext *context, const SpShader *shader, bool keep_alpha,
-                          GError **error)
+static GPtrArray *compile(const SpContext *context, const SpShader *shader,
+                          SpCompositing compositing, GError **error)
 {
     g_autoptr(GPtrArray) programs = g_ptr_array_new_with_free_func(free_program);
     for (guint i = 0; i < shader->passes->len; i++) {
         SpProgram *program =
-            sp_pass_compile(context, shader, shader->passes->pdata[i], keep_alpha, error);
+            sp_pass_compile(context, shader, shader->passes->pdata[i], compositing, error);
         if (!program)
             return NULL;
         g_ptr_array_add(programs, program);
@@ -155,9 +157,9 @@ static bool any_reads(const GPtrArray *programs, SpAutomatic kind)
 }
 
 SpSource *sp_shader_source_new(SpContext *context, const SpShader *shader, const GPtrArray *values,
-                               bool keep_alpha, GError **error)
+                               SpCompositing compositing, GError **error)
 {
-    g_autoptr(GPtrArray) programs = compile(context, shader, keep_alpha, error);
+    g_autoptr(GPtrArray) programs = compile(context, shader, compositing, error);
     g_autoptr(GPtrArray) assignments =
         programs ? sp_inputs_gather(shader, programs, values, error) : NULL;
     if (!assignments)
@@ -169,7 +171,7 @@ SpSource *sp_shader_source_new(SpContext *context, const SpShader *shader, const
     ShaderSource *self = g_new0(ShaderSource, 1);
     self->programs = g_ptr_array_ref(programs);
     self->picture = programs->pdata[programs->len - 1];
-    self->keep_alpha = keep_alpha;
+    self->is_opaque = !compositing.keeps_alpha;
     self->readback = sp_readback_make(context);
     if (programs->len > 1) {
         sp_buffers_init(&self->buffers, shader, programs, assignments);
@@ -190,6 +192,7 @@ SpSource *sp_shader_source_new(SpContext *context, const SpShader *shader, const
 
 json_t *sp_shader_describe(SpContext *context, const SpShader *shader, GError **error)
 {
-    g_autoptr(GPtrArray) programs = compile(context, shader, false, error);
+    g_autoptr(GPtrArray) programs =
+        compile(context, shader, sp_shader_compositing(shader, false), error);
     return programs ? sp_inputs_describe(programs) : NULL;
 }

@@ -3,15 +3,15 @@
 
 #include "gl/context.h"
 #include "gl/source.h"
-#include "glsl/shader.h"
+#include "glsl/alpha.h"
 
 // The version of GLES that the shader's context needs: 2 or 3.
 int sp_shader_es_version(const SpShader *shader);
 
-// `values` holds NAME=VALUE strings for its uniforms; of two for one name, the later wins. Without
-// `keep_alpha` every pixel is opaque. The context and the shader outlive the source.
+// `values` holds NAME=VALUE strings for its uniforms; of two for one name, the later wins. The
+// context and the shader outlive the source.
 SpSource *sp_shader_source_new(SpContext *context, const SpShader *shader, const GPtrArray *values,
-                               bool keep_alpha, GError **error);
+                               SpCompositing compositing, GError **error);
 
 // For `show`: a JSON array of {"name", "type", "default", "help"} strings, one for each uniform.
 // "default" is null for one that must be set.

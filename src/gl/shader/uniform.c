@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "glsl/rewrite.h"
 
 enum { LONGEST_NAME = 1024 };
 
@@ -47,7 +48,8 @@ static SpUniform read_uniform(GLuint program, GLuint index, const SpOutline *out
     glGetActiveUniform(program, index, sizeof name, NULL, &uniform.used, &code, name);
     uniform.location = glGetUniformLocation(program, name);
     uniform.is_array = g_str_has_suffix(name, "[0]");
-    uniform.name = g_strndup(name, strlen(name) - (uniform.is_array ? 3 : 0));
+    name[strlen(name) - (uniform.is_array ? 3 : 0)] = '\0';
+    uniform.name = sp_restore_names(name);
     code = uniform.location < 0 ? GL_NONE : code; // it is in a uniform block
     while (uniform.type->code != code && uniform.type->code != GL_NONE)
         uniform.type++;

@@ -14,7 +14,7 @@ typedef struct {
 } SpUniformType;
 
 typedef struct {
-    char *name; // without "[0]"
+    char *name; // as the user wrote it, without "[0]"
     const SpUniformType *type;
     int length; // as declared; 1 unless it is an array
     int used;   // how many elements the driver kept

@@ -1,0 +1,3 @@
+#ifdef DITHERING
+gl_FragColor = vec4(dithering(gl_FragColor.rgb), gl_FragColor.a);
+#endif

@@ -1,0 +1,20 @@
+// What the alpha that a shader writes stands for. That depends on its host: the program that it was
+// written for.
+#pragma once
+
+#include "glsl/shader.h"
+
+typedef enum {
+    SP_ALPHA_IGNORED,
+    SP_ALPHA_STRAIGHT,
+    SP_ALPHA_PREMULTIPLIED, // the colour has been multiplied by it
+} SpAlphaMode;
+
+typedef struct {
+    SpAlphaMode mode;
+    bool keeps_alpha; // as straight alpha; or else the picture is laid over the shot's ground
+} SpCompositing;
+
+// How the shader's host would show it: on black, or with `wants_alpha` on anything. Adds a note if
+// the host has no alpha to give.
+SpCompositing sp_shader_compositing(const SpShader *shader, bool wants_alpha);
