@@ -2,7 +2,9 @@
 
 #include <math.h>
 
-enum { GENERAL, RED, KINDS };
+// WCAG 2.0 measures a red flash by the amount of red, and 2.2 by the change of chromaticity. Each
+// finds flashes that the other misses, so a loop must pass both.
+enum { GENERAL, RED_AMOUNT, RED_CHROMATICITY, KINDS };
 
 // A flash is a pair of opposing changes, so the seventh change in a second is one too many.
 enum { TOO_MANY_CHANGES = 7 };
@@ -11,11 +13,25 @@ enum { TOO_MANY_CHANGES = 7 };
 enum { FIELD_CSS_WIDTH = 341, FIELD_CSS_HEIGHT = 256, FIELDS_A_SIDE = 3 };
 
 // A change counts if it is this large, and starts or ends in a state that qualifies.
-static const float LEAST_CHANGE[KINDS] = {[GENERAL] = 0.1F, [RED] = 20.0F / 320};
+static const float LEAST_CHANGE[KINDS] = {
+    [GENERAL] = 0.1F, [RED_AMOUNT] = 20.0F / 320, [RED_CHROMATICITY] = 0.2F};
+
+// Black has no chromaticity, and that of the last levels above it is noise. A screen's black is a
+// faint white, here at a contrast of 2000:1, which settles both. It is faded out towards DIM, so
+// that every brighter colour is measured exactly.
+static const float SCREEN_BLACK = 0.0005F, DIM = 0.02F;
+
+// A place in the CIE 1976 UCS diagram.
+typedef struct {
+    float u, v;
+} Chromaticity;
+
+static const Chromaticity PURE_RED = {0.4507F, 0.5229F};
 
 typedef struct {
     float level;
     bool qualifies;
+    Chromaticity chromaticity;
 } State;
 
 // One area's history, for one kind of flash.
@@ -55,17 +71,38 @@ void sp_flashes_free(SpFlashes *flashes)
     g_free(flashes);
 }
 
+static Chromaticity chromaticity_of(SpMean mean)
+{
+    float white = SCREEN_BLACK * MAX(0, 1 - (mean.r + mean.g + mean.b) / DIM);
+    SpMean lit = {mean.r + white, mean.g + white, mean.b + white};
+    float x = 0.4124F * lit.r + 0.3576F * lit.g + 0.1805F * lit.b, y = sp_mean_luminance(lit);
+    float z = 0.0193F * lit.r + 0.1192F * lit.g + 0.9505F * lit.b, sum = x + 15 * y + 3 * z;
+    return (Chromaticity){4 * x / sum, 9 * y / sum};
+}
+
+static float distance(Chromaticity a, Chromaticity b)
+{
+    return sqrtf((a.u - b.u) * (a.u - b.u) + (a.v - b.v) * (a.v - b.v));
+}
+
 static State state_of(SpMean mean, int kind)
 {
     if (kind == GENERAL)
-        return (State){sp_mean_luminance(mean), sp_mean_luminance(mean) < 0.8F};
+        return (State){.level = sp_mean_luminance(mean),
+                       .qualifies = sp_mean_luminance(mean) < 0.8F};
     bool is_saturated = mean.r > 0 && mean.r >= 0.8F * (mean.r + mean.g + mean.b);
-    return (State){MAX(0, mean.r - mean.g - mean.b), is_saturated};
+    if (kind == RED_AMOUNT)
+        return (State){.level = MAX(0, mean.r - mean.g - mean.b), .qualifies = is_saturated};
+    // The level only tells a change towards red from one away from it.
+    Chromaticity chromaticity = chromaticity_of(mean);
+    return (State){-distance(chromaticity, PURE_RED), is_saturated, chromaticity};
 }
 
 static bool is_change(State low, State high, int kind)
 {
-    return high.level - low.level >= LEAST_CHANGE[kind] && (low.qualifies || high.qualifies);
+    float size = kind == RED_CHROMATICITY ? distance(low.chromaticity, high.chromaticity)
+                                          : high.level - low.level;
+    return size >= LEAST_CHANGE[kind] && (low.qualifies || high.qualifies);
 }
 
 static void follow(Track *track, State now, int kind, int clock)
@@ -142,7 +179,7 @@ static void step(SpFlashes *flashes, const SpMean *means)
         double share = has_flashes ? largest_flashing_share(flashes, tracks) : 0;
         if (share > flashes->worst.share) {
             double time_s = (flashes->clock % flashes->frames) / flashes->fps;
-            flashes->worst = (SpFlashing){share, time_s, kind == RED};
+            flashes->worst = (SpFlashing){share, time_s, kind != GENERAL};
         }
     }
     flashes->clock++;
