@@ -61,7 +61,7 @@ static SpPlane *read_image(SpShader *shader, const char *path, GError **error)
     SpPlane *image = g_hash_table_lookup(shader->images, key);
     if (!image) {
         g_autoptr(GBytes) file = sp_read_bytes(path, SP_MAX_IMAGE_BYTES, error);
-        if (!file || !(image = sp_image_decode(file, path, error)))
+        if (!file || !(image = sp_image_decode(file, path, true, error)))
             return NULL;
         g_hash_table_insert(shader->images, g_steal_pointer(&key), image);
         g_hash_table_insert(shader->image_sums, image,

@@ -2,9 +2,16 @@
 #pragma once
 
 #include "image/image.h"
+#include "image/profile.h"
 
-// A decoder may set `orientation` to Exif's 1 to 8.
-typedef SpPlane *SpDecoder(const uint8_t *data, size_t size, int *orientation, GError **error);
+// What a file says about its pixels. A decoder fills in what it finds.
+typedef struct {
+    int orientation; // Exif's 1 to 8
+    SpProfile *profile;
+    SpStoredAs stored;
+} SpImageTags;
+
+typedef SpPlane *SpDecoder(const uint8_t *data, size_t size, SpImageTags *tags, GError **error);
 SpDecoder sp_decode_png, sp_decode_jpeg, sp_decode_webp;
 
 // A plane for a picture of this size, if it is within the limits.

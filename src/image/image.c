@@ -73,7 +73,7 @@ static SpPlane *turn_upright(const SpPlane *stored, int orientation)
     return upright;
 }
 
-static SpPlane *decode(const uint8_t *data, size_t size, int *orientation, GError **error)
+static SpPlane *decode(const uint8_t *data, size_t size, SpImageTags *tags, GError **error)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
         size_t length = strlen(formats[i].magic);
@@ -81,7 +81,7 @@ static SpPlane *decode(const uint8_t *data, size_t size, int *orientation, GErro
             memcmp(data + formats[i].offset, formats[i].magic, length) != 0)
             continue;
         if (formats[i].decode)
-            return formats[i].decode(data, size, orientation, error);
+            return formats[i].decode(data, size, tags, error);
         sp_fail_input(error, "this build cannot read WebP; convert the image to PNG");
         return NULL;
     }
@@ -89,16 +89,30 @@ static SpPlane *decode(const uint8_t *data, size_t size, int *orientation, GErro
     return NULL;
 }
 
-SpPlane *sp_image_decode(GBytes *file, const char *name, GError **error)
+SpPlane *sp_image_decode(GBytes *file, const char *name, bool to_srgb, GError **error)
 {
     size_t size;
     const uint8_t *data = g_bytes_get_data(file, &size);
-    int orientation = 0;
-    g_autoptr(SpPlane) image = decode(data, size, &orientation, error);
+    SpImageTags tags = {0};
+    g_autoptr(SpPlane) image = decode(data, size, &tags, error);
+    g_autoptr(SpProfile) profile = tags.profile;
     if (!image) {
         g_prefix_error(error, "%s: ", name);
         return NULL;
     }
-    bool is_turned = orientation >= 2 && orientation <= 8;
-    return is_turned ? turn_upright(image, orientation) : g_steal_pointer(&image);
+    if (profile && to_srgb)
+        sp_profile_apply(profile, tags.stored, image);
+    bool is_turned = tags.orientation >= 2 && tags.orientation <= 8;
+    return is_turned ? turn_upright(image, tags.orientation) : g_steal_pointer(&image);
+}
+
+bool sp_image_is_gray(const SpPlane *image)
+{
+    for (int y = 0; y < image->rect.height; y++) {
+        const uint8_t *pixel = sp_plane_row(image, y);
+        for (int x = 0; x < image->rect.width; x++, pixel += 4)
+            if (pixel[0] != pixel[1] || pixel[0] != pixel[2] || pixel[3] != UINT8_MAX)
+                return false;
+    }
+    return true;
 }

@@ -1,5 +1,6 @@
 #include <setjmp.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include <jpeglib.h>
 
@@ -8,6 +9,8 @@
 
 #include "base/error.h"
 #include "image/decoder.h"
+
+enum { EXIF_MARKER = JPEG_APP0 + 1, ICC_MARKER = JPEG_APP0 + 2 };
 
 typedef struct {
     struct jpeg_decompress_struct jpeg;
@@ -42,17 +45,33 @@ static void cmyk_to_rgba(uint8_t *pixel, int count)
     }
 }
 
-static bool read_image(Reading *reading, const uint8_t *data, size_t size, int *orientation)
+static void read_tags(j_decompress_ptr jpeg, SpImageTags *tags)
+{
+    for (jpeg_saved_marker_ptr app = jpeg->marker_list; app && !tags->orientation; app = app->next)
+        if (app->marker == EXIF_MARKER)
+            tags->orientation = sp_exif_orientation(app->data, app->data_length);
+    tags->stored = jpeg->out_color_space == JCS_CMYK        ? SP_STORED_CMYK
+                   : jpeg->out_color_space == JCS_GRAYSCALE ? SP_STORED_GRAY
+                                                            : SP_STORED_RGB;
+    JOCTET *icc;
+    unsigned int icc_size;
+    if (jpeg_read_icc_profile(jpeg, &icc, &icc_size)) {
+        tags->profile = sp_profile_from_icc(icc, icc_size);
+        free(icc);
+    }
+}
+
+static bool read_image(Reading *reading, const uint8_t *data, size_t size, SpImageTags *tags)
 {
     if (setjmp(reading->failed))
         return false;
     j_decompress_ptr jpeg = &reading->jpeg;
     jpeg_create_decompress(jpeg);
     jpeg_mem_src(jpeg, data, size);
-    jpeg_save_markers(jpeg, JPEG_APP0 + 1, UINT16_MAX);
+    jpeg_save_markers(jpeg, EXIF_MARKER, UINT16_MAX);
+    jpeg_save_markers(jpeg, ICC_MARKER, UINT16_MAX);
     jpeg_read_header(jpeg, TRUE);
-    for (jpeg_saved_marker_ptr app = jpeg->marker_list; app && !*orientation; app = app->next)
-        *orientation = sp_exif_orientation(app->data, app->data_length);
+    read_tags(jpeg, tags);
     reading->image = sp_image_new(jpeg->image_width, jpeg->image_height, reading->error);
     if (!reading->image)
         return false;
@@ -69,13 +88,13 @@ static bool read_image(Reading *reading, const uint8_t *data, size_t size, int *
     return true;
 }
 
-SpPlane *sp_decode_jpeg(const uint8_t *data, size_t size, int *orientation, GError **error)
+SpPlane *sp_decode_jpeg(const uint8_t *data, size_t size, SpImageTags *tags, GError **error)
 {
     struct jpeg_error_mgr handlers;
     Reading reading = {.jpeg.err = jpeg_std_error(&handlers), .error = error};
     handlers.error_exit = on_error;
     handlers.emit_message = on_message;
-    if (!read_image(&reading, data, size, orientation))
+    if (!read_image(&reading, data, size, tags))
         g_clear_pointer(&reading.image, sp_plane_unref);
     jpeg_destroy_decompress(&reading.jpeg);
     return reading.image;

@@ -1,5 +1,5 @@
-sources += files('image.c', 'jpeg.c', 'noise.c', 'png.c')
-libraries += [dependency('libjpeg'), dependency('libpng')]
+sources += files('image.c', 'jpeg.c', 'noise.c', 'png.c', 'profile.c')
+libraries += [dependency('lcms2'), dependency('libjpeg'), dependency('libpng'), dependency('zlib')]
 
 webp_reader = dependency('libwebpdemux', required: get_option('webp'))
 if webp_reader.found()

@@ -14,7 +14,7 @@ static SpPlane *fail_damaged(GError **error)
 }
 
 // Of an animation, the first frame is taken.
-SpPlane *sp_decode_webp(const uint8_t *data, size_t size, int *orientation, GError **error)
+SpPlane *sp_decode_webp(const uint8_t *data, size_t size, SpImageTags *tags, GError **error)
 {
     g_autoptr(WebPDemuxer) file = WebPDemux(&(WebPData){data, size});
     g_auto(WebPIterator) frame = {0};
@@ -31,10 +31,14 @@ SpPlane *sp_decode_webp(const uint8_t *data, size_t size, int *orientation, GErr
                             bytes - offset, (int)image->stride))
         return fail_damaged(error);
 
-    WebPChunkIterator exif;
+    WebPChunkIterator exif, icc;
     if (WebPDemuxGetChunk(file, "EXIF", 1, &exif)) {
-        *orientation = sp_exif_orientation(exif.chunk.bytes, exif.chunk.size);
+        tags->orientation = sp_exif_orientation(exif.chunk.bytes, exif.chunk.size);
         WebPDemuxReleaseChunkIterator(&exif);
+    }
+    if (WebPDemuxGetChunk(file, "ICCP", 1, &icc)) {
+        tags->profile = sp_profile_from_icc(icc.chunk.bytes, icc.chunk.size);
+        WebPDemuxReleaseChunkIterator(&icc);
     }
     return g_steal_pointer(&image);
 }
