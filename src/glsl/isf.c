@@ -9,9 +9,9 @@
 #include "glsl/texture.h"
 
 static const struct {
-    const char *isf, *glsl, *zero;
+    const char *isf, *glsl, *usual;
 } types[] = {
-    {"float", "float", "0"},      {"long", "int", "0"},         {"bool", "bool", "false"},
+    {"float", "float", "0.5"},    {"long", "int", "0"},         {"bool", "bool", "false"},
     {"event", "bool", "false"},   {"point2D", "vec2", "0,0"},   {"color", "vec4", "0,0,0,1"},
     {"image", "sampler2D", NULL}, {"audio", "sampler2D", NULL}, {"audioFFT", "sampler2D", NULL},
 };
@@ -72,19 +72,30 @@ static char *help_for(const json_t *input, const SpIsfParameter *parameter)
     return g_strstrip(g_string_free(help, false));
 }
 
-static void add_parameter(SpShader *shader, const json_t *input, const char *zero)
+// As in the format's reference library, a float with no default starts in the middle of its range.
+static char *default_for(const json_t *input, const SpIsfParameter *parameter, const char *usual)
 {
-    const json_t *min = json_object_get(input, "MIN"), *max = json_object_get(input, "MAX");
     const json_t *value = json_object_get(input, "DEFAULT");
     if (!value || json_is_null(value))
         value = json_array_get(json_object_get(input, "VALUES"), 0);
+    if (value)
+        return value_text(value);
+    if (!g_str_equal(sp_json_text(input, "TYPE"), "float") || !isfinite(parameter->min))
+        return g_strdup(usual);
+    g_autoptr(json_t) middle = json_real(parameter->min / 2 + parameter->max / 2);
+    return value_text(middle);
+}
+
+static void add_parameter(SpShader *shader, const json_t *input, const char *usual)
+{
+    const json_t *min = json_object_get(input, "MIN"), *max = json_object_get(input, "MAX");
     bool has_range = json_is_number(min) && json_is_number(max) &&
                      json_number_value(min) < json_number_value(max);
     SpIsfParameter parameter = {
-        .value = value ? value_text(value) : g_strdup(zero),
         .min = has_range ? json_number_value(min) : -INFINITY,
         .max = has_range ? json_number_value(max) : INFINITY,
     };
+    parameter.value = default_for(input, &parameter, usual);
     parameter.help = help_for(input, &parameter);
     g_hash_table_insert(shader->parameters, g_strdup(sp_json_text(input, "NAME")),
                         g_memdup2(&parameter, sizeof parameter));
@@ -103,8 +114,8 @@ static bool declare_input(SpShader *shader, const json_t *input, GString *code, 
         names[i] = types[i].isf;
         if (!g_str_equal(type, types[i].isf))
             continue;
-        if (types[i].zero)
-            add_parameter(shader, input, types[i].zero);
+        if (types[i].usual)
+            add_parameter(shader, input, types[i].usual);
         return declare(code, types[i].glsl, sp_json_text(input, "NAME"), error);
     }
     return sp_fail_unknown(error, "input TYPE", type, names);
@@ -127,6 +138,19 @@ static void add_buffers(SpShader *shader, const json_t *header)
         buffer->is_float = is_on(json_object_get(pass, "FLOAT"));
         sp_buffer_set_size(buffer, json_object_get(pass, "WIDTH"), json_object_get(pass, "HEIGHT"));
     }
+}
+
+// The format's first version lists its imported images, each with its NAME inside.
+static void key_imports_by_name(json_t *header)
+{
+    const json_t *list = json_object_get(header, "IMPORTED");
+    if (!json_is_array(list))
+        return;
+    json_t *by_name = json_object(), *image;
+    size_t index;
+    json_array_foreach (list, index, image)
+        json_object_set(by_name, sp_json_text(image, "NAME"), image);
+    json_object_set_new(header, "IMPORTED", by_name);
 }
 
 // The uniforms that the header stands for, as a file.
@@ -195,6 +219,7 @@ bool sp_read_isf(SpShader *shader, SpGlslFile *file, GError **error)
     const json_t *passes = json_object_get(header, "PASSES");
     if (json_array_size(passes) > SP_MAX_PASSES)
         return sp_fail_pass_limit(file, error);
+    key_imports_by_name(header);
     add_buffers(shader, header);
     g_autoptr(SpGlslFile) uniforms = declare_all(shader, header, error);
     if (!uniforms) {

@@ -20,5 +20,6 @@ sources += files(
   'texture.c',
   'tokens.c',
   'value.c',
+  'viewer.c',
   'zeroes.c',
 )

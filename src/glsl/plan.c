@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "glsl/dialect.h"
 #include "glsl/include.h"
+#include "glsl/viewer.h"
 
 static void free_input(void *data)
 {
@@ -156,12 +157,18 @@ int sp_shader_add_buffer(SpShader *shader, const char *name)
 
 bool sp_shader_connect_buffers(SpShader *shader, GError **error)
 {
+    bool is_for_viewer = sp_is_for_viewer(shader);
     for (guint i = 0; i < shader->passes->len; i++) {
         SpPass *pass = shader->passes->pdata[i];
+        if (is_for_viewer && pass->target != SP_NO_BUFFER)
+            sp_viewer_size_buffer(shader->buffers->pdata[pass->target], pass->code);
         for (guint buffer = 0; buffer < shader->buffers->len; buffer++) {
             const char *name = ((SpBuffer *)shader->buffers->pdata[buffer])->name;
-            if (!g_hash_table_contains(pass->inputs, name))
-                sp_pass_add_input(pass, name)->buffer = (int)buffer;
+            if (g_hash_table_contains(pass->inputs, name))
+                continue;
+            SpInput *input = sp_pass_add_input(pass, name);
+            input->buffer = (int)buffer;
+            input->sampling.wrap = is_for_viewer ? SP_WRAP_REPEAT : SP_WRAP_CLAMP;
         }
     }
     int shown = ((SpPass *)shader->passes->pdata[shader->passes->len - 1])->target;

@@ -15,13 +15,24 @@ typedef struct {
     SpWrap wrap;
     bool flip; // the image's bottom row is at v = 0, so that it stands upright
     bool srgb; // samples are turned into linear light
+    bool ignores_profile;
 } SpSampling;
+
+// What a Shadertoy export says about a channel. It still holds when --texture gives the image.
+typedef struct {
+    bool has_sampling;
+    SpSampling sampling;
+    bool is_gray; // one of the textures that the site stores with one channel
+    bool plays;   // sound or video, so that its iChannelTime runs
+} SpChannel;
 
 // What a sampler reads: an image, a buffer, or with neither, black.
 typedef struct {
     SpPlane *image;
     int buffer;
     SpSampling sampling;
+    SpChannel channel;
+    bool is_red_only;      // green and blue read as 0
     char *note;            // for the summary, if it is read
     const char *stand_for; // a kind of input that is not to be had offline
 } SpInput;

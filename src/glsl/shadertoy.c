@@ -6,27 +6,30 @@
 #include "glsl/readers.h"
 #include "glsl/texture.h"
 
-// The site's noise textures, by how their file names start. Any other image becomes clouds.
+// The site's noise and gray textures, by how their file names start. Any other becomes clouds.
 static const struct {
     const char *file, *builtin;
+    bool is_gray;
 } stand_ins[] = {
-    {"/f735bee5", "noise"},      {"/3083c722", "noise-small"},
-    {"/0c7bf5fe", "gray-noise"}, {"/0a405623", "gray-noise-small"},
-    {"/cb49c003", "blue-noise"}, {"/85a6d686", "bayer"},
+    {"/f735bee5", "noise", false},      {"/3083c722", "noise-small", false},
+    {"/0c7bf5fe", "gray-noise", true},  {"/0a405623", "gray-noise-small", true},
+    {"/cb49c003", "blue-noise", false}, {"/85a6d686", "bayer", true},
+    {"/ad56fba9", "clouds", true},
 };
 
 static const struct {
     const char *type, *noun;
     SpSize silence; // the size of its texture, if it can be silent
+    bool plays;
 } live_inputs[] = {
-    {"keyboard", "the keyboard", {256, 3}},
-    {"music", "sound", {512, 2}},
-    {"musicstream", "sound", {512, 2}},
-    {"mic", "a microphone", {512, 2}},
-    {"video", "a video", {0}},
-    {"webcam", "a webcam", {0}},
-    {"cubemap", "a cube map", {0}},
-    {"volume", "a volume", {0}},
+    {"keyboard", "the keyboard", {256, 3}, false},
+    {"music", "sound", {512, 2}, true},
+    {"musicstream", "sound", {512, 2}, true},
+    {"mic", "a microphone", {512, 2}, false},
+    {"video", "a video", {0}, true},
+    {"webcam", "a webcam", {0}, false},
+    {"cubemap", "a cube map", {0}, false},
+    {"volume", "a volume", {0}, false},
 };
 
 static const json_t *find_passes(const json_t *json)
@@ -87,9 +90,12 @@ static void connect_stand_in(SpShader *shader, SpInput *input, const char *chann
                              const char *file)
 {
     const char *builtin = "clouds";
-    for (size_t i = 0; i < G_N_ELEMENTS(stand_ins); i++)
-        if (strstr(file, stand_ins[i].file))
-            builtin = stand_ins[i].builtin;
+    for (size_t i = 0; i < G_N_ELEMENTS(stand_ins); i++) {
+        if (!strstr(file, stand_ins[i].file))
+            continue;
+        builtin = stand_ins[i].builtin;
+        input->is_red_only = input->channel.is_gray = stand_ins[i].is_gray;
+    }
     input->image = sp_texture_builtin(shader, builtin);
     input->note = g_strdup_printf("the built-in '%s' stands in for Shadertoy's texture in %s; "
                                   "--texture %s=FILE gives the real one",
@@ -103,6 +109,8 @@ static void connect_live(SpInput *input, const char *channel, const char *type)
         if (!g_str_equal(type, live_inputs[i].type))
             continue;
         input->stand_for = live_inputs[i].noun;
+        input->channel.plays = live_inputs[i].plays;
+        input->is_red_only = true;
         if (live_inputs[i].silence.width > 0)
             sp_input_silence(input, channel, live_inputs[i].silence, type[0] == 'm');
     }
@@ -116,9 +124,12 @@ static void connect_input(SpShader *shader, SpPass *pass, const json_t *json,
     SpInput *input = sp_pass_add_input(pass, channel);
     const json_t *sampler = json_object_get(json, "sampler");
     const char *type = either(json, "ctype", "type");
+    bool is_flipped = !sampler || is_on(sampler, "vflip");
     if (g_str_equal(type, "texture")) {
-        input->sampling = (SpSampling){SP_FILTER_MIPMAP, SP_WRAP_REPEAT,
-                                       !sampler || is_on(sampler, "vflip"), is_on(sampler, "srgb")};
+        input->sampling = (SpSampling){.filter = SP_FILTER_MIPMAP,
+                                       .wrap = SP_WRAP_REPEAT,
+                                       .flip = is_flipped,
+                                       .srgb = is_on(sampler, "srgb")};
         connect_stand_in(shader, input, channel, either(json, "src", "filepath"));
     } else if (g_str_equal(type, "buffer")) {
         connect_buffer(shader, input, json_object_get(json, "id"), passes);
@@ -127,6 +138,9 @@ static void connect_input(SpShader *shader, SpPass *pass, const json_t *json,
     }
     sp_sampling_set(&input->sampling, sp_json_text(sampler, "filter"));
     sp_sampling_set(&input->sampling, sp_json_text(sampler, "wrap"));
+    input->channel.has_sampling = sampler != NULL;
+    input->channel.sampling = input->sampling;
+    input->channel.sampling.flip = is_flipped;
 }
 
 static void connect_inputs(SpShader *shader, SpPass *pass, const json_t *json,

@@ -5,12 +5,14 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "glsl/include.h"
+#include "glsl/viewer.h"
 #include "image/image.h"
 
 static const char *const filters[] = {"nearest", "linear", "mipmap", NULL};
 static const char *const wraps[] = {"clamp", "repeat", "mirror", NULL};
 static const char *const flips[] = {"noflip", "flip", "flip=false", "flip=true", NULL};
 static const char *const encodings[] = {"nosrgb", "srgb", "srgb=false", "srgb=true", NULL};
+static const char *const profiles[] = {"profile", "noprofile", NULL};
 
 // The place of `word` in `words`, where it may follow `prefix`; or -1.
 static int find_word(const char *word, const char *prefix, const char *const *words)
@@ -26,13 +28,15 @@ bool sp_sampling_set(SpSampling *sampling, const char *setting)
 {
     int filter = find_word(setting, "filter=", filters), wrap = find_word(setting, "wrap=", wraps);
     int flip = find_word(setting, "", flips), srgb = find_word(setting, "", encodings);
+    int profile = find_word(setting, "", profiles);
     *sampling = (SpSampling){
         .filter = filter < 0 ? sampling->filter : (SpFilter)filter,
         .wrap = wrap < 0 ? sampling->wrap : (SpWrap)wrap,
         .flip = flip < 0 ? sampling->flip : flip % 2,
         .srgb = srgb < 0 ? sampling->srgb : srgb % 2,
+        .ignores_profile = profile < 0 ? sampling->ignores_profile : profile,
     };
-    return filter >= 0 || wrap >= 0 || flip >= 0 || srgb >= 0;
+    return filter >= 0 || wrap >= 0 || flip >= 0 || srgb >= 0 || profile >= 0;
 }
 
 // A file's name may hold commas, so only the settings that end `text` are taken off it.
@@ -55,13 +59,14 @@ SpPlane *sp_texture_builtin(SpShader *shader, const char *name)
     return image ? sp_plane_ref(image) : NULL;
 }
 
-static SpPlane *read_image(SpShader *shader, const char *path, GError **error)
+static SpPlane *read_image(SpShader *shader, const char *path, bool to_srgb, GError **error)
 {
-    g_autofree char *key = g_canonicalize_filename(path, NULL);
+    g_autofree char *whole_path = g_canonicalize_filename(path, NULL);
+    g_autofree char *key = g_strdup_printf("/%d%s", to_srgb, whole_path);
     SpPlane *image = g_hash_table_lookup(shader->images, key);
     if (!image) {
         g_autoptr(GBytes) file = sp_read_bytes(path, SP_MAX_IMAGE_BYTES, error);
-        if (!file || !(image = sp_image_decode(file, path, true, error)))
+        if (!file || !(image = sp_image_decode(file, path, to_srgb, error)))
             return NULL;
         g_hash_table_insert(shader->images, g_steal_pointer(&key), image);
         g_hash_table_insert(shader->image_sums, image,
@@ -79,26 +84,60 @@ static bool fail_no_image(const char *source, const char *path, GError **error)
         return sp_fail_input(
             error,
             "unknown texture setting '%.80s'; choose from nearest, linear, mipmap, "
-            "clamp, repeat, mirror, flip, noflip, srgb",
+            "clamp, repeat, mirror, flip, noflip, srgb, noprofile",
             comma + 1);
     g_autofree char *names = sp_image_builtin_names();
     return sp_fail_input(error, "there is no image %s; give a PNG, JPEG or WebP file, or one of %s",
                          path, names);
 }
 
-static bool find_image(SpShader *shader, SpInput *input, const char *source, const char *dir,
-                       GError **error)
+// How the shader's own host would sample a file or a built-in image.
+static SpSampling image_sampling(const SpShader *shader, const SpPass *pass, bool is_file)
+{
+    bool repeats = !is_file || pass->dialect == SP_DIALECT_SHADERTOY || sp_is_for_viewer(shader);
+    return (SpSampling){
+        .filter = SP_FILTER_MIPMAP, .wrap = repeats ? SP_WRAP_REPEAT : SP_WRAP_CLAMP, .flip = true};
+}
+
+static void set_all(SpSampling *sampling, const char *text)
+{
+    g_auto(GStrv) settings = g_strsplit(text, ",", -1);
+    for (char **setting = settings; *setting; setting++)
+        sp_sampling_set(sampling, *setting);
+}
+
+static bool find_image(SpShader *shader, const SpPass *pass, SpInput *input, const char *source,
+                       const char *settings, const char *dir, GError **error)
 {
     g_autofree char *path = sp_path_within(dir, source);
     bool is_file = g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_DIR);
-    input->sampling.filter = SP_FILTER_MIPMAP;
-    input->sampling.flip = true;
-    if (is_file)
-        return (input->image = read_image(shader, path, error)) != NULL;
-    input->sampling.wrap = SP_WRAP_REPEAT;
-    sp_shader_absorb(shader, source, strlen(source));
-    input->image = sp_texture_builtin(shader, source);
-    return input->image || fail_no_image(source, path, error);
+    if (!input->channel.has_sampling)
+        input->sampling = image_sampling(shader, pass, is_file);
+    set_all(&input->sampling, settings);
+    if (is_file) {
+        input->image = read_image(shader, path, !input->sampling.ignores_profile, error);
+    } else {
+        sp_shader_absorb(shader, source, strlen(source));
+        input->image = sp_texture_builtin(shader, source);
+    }
+    if (!input->image)
+        return !is_file && fail_no_image(source, path, error);
+    // The image is, or stands in for, one of the gray textures that Shadertoy stores as red.
+    bool is_shadertoys = is_file ? input->channel.is_gray : pass->dialect == SP_DIALECT_SHADERTOY;
+    input->is_red_only = is_shadertoys && sp_image_is_gray(input->image);
+    return true;
+}
+
+// A new input for the sampler, which keeps what an export said about the old one.
+static SpInput *replace_input(SpPass *pass, const char *sampler)
+{
+    const SpInput *old = g_hash_table_lookup(pass->inputs, sampler);
+    SpChannel channel = old ? old->channel : (SpChannel){0};
+    SpInput *input = sp_pass_add_input(pass, sampler);
+    input->channel = channel;
+    if (channel.has_sampling)
+        input->sampling = channel.sampling;
+    return input;
 }
 
 bool sp_texture_assign(SpShader *shader, SpPass *pass, const char *sampler, const char *text,
@@ -106,17 +145,12 @@ bool sp_texture_assign(SpShader *shader, SpPass *pass, const char *sampler, cons
 {
     size_t length = source_length(text);
     g_autofree char *source = g_strndup(text, length);
-    SpInput *input = sp_pass_add_input(pass, sampler);
+    SpInput *input = replace_input(pass, sampler);
     input->buffer = sp_shader_find_buffer(shader, source);
-    if (input->buffer == SP_NO_BUFFER) {
-        input->sampling.wrap =
-            pass->dialect == SP_DIALECT_SHADERTOY ? SP_WRAP_REPEAT : SP_WRAP_CLAMP;
-        if (!find_image(shader, input, source, dir, error))
-            return false;
-    }
-    g_auto(GStrv) settings = g_strsplit(text + length, ",", -1);
-    for (char **setting = settings; *setting; setting++)
-        sp_sampling_set(&input->sampling, *setting);
+    if (input->buffer != SP_NO_BUFFER)
+        set_all(&input->sampling, text + length);
+    else if (!find_image(shader, pass, input, source, text + length, dir, error))
+        return false;
     g_autofree char *summary =
         g_strdup_printf("%s.%s=%d%s", pass->label, sampler, input->buffer, text + length);
     sp_shader_absorb(shader, summary, strlen(summary));

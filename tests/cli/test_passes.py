@@ -3,7 +3,9 @@
 import json
 from pathlib import Path
 
+import numpy as np
 import pytest
+from PIL import Image
 
 from shaders import GREEN, flat, painting, refusal, render, render_file, summary, toy, write
 from support import pixels, run
@@ -110,6 +112,56 @@ def test_inputs_that_are_not_to_be_had():
     assert render_file("toy.json", "--texture", "iChannel0=noise").std() > 0
 
 
+def exported(body, *inputs):
+    """An export whose Image tab has these inputs, each given as the site's JSON."""
+    image = tab("Image", toy(body))
+    image["inputs"] = [{"channel": i, "ctype": "texture", **each} for i, each in enumerate(inputs)]
+    return write("toy.json", export(image))
+
+
+@pytest.mark.parametrize("kind", ["texture", "video"])
+@pytest.mark.parametrize("settings, upwards", [
+    ("", [0, 0, 200, 200, 200, 200, 200, 200]),
+    (",flip", [200, 200, 0, 0, 0, 0, 0, 0]),
+    (",repeat", [0, 0, 200, 200, 0, 0, 200, 200]),
+    (",linear", [0, 50, 150, 200, 200, 200, 200, 200]),
+])
+def test_a_texture_keeps_the_exports_settings(kind, settings, upwards):
+    Image.fromarray(np.uint8([[0], [200]])).save("a.png")
+    sampler = {"filter": "nearest", "wrap": "clamp", "vflip": "false"}
+    path = exported("color = texture(iChannel0, place / 4.);", {"ctype": kind, "sampler": sampler})
+    picture = render_file(path, "--texture", "iChannel0=a.png,mirror,srgb",
+                          "--texture", f"iChannel0=a.png{settings}", size="1x8")
+    assert np.abs(picture[::-1, 0, 0] - upwards).max() <= 1
+
+
+def test_shadertoys_gray_textures_are_red():
+    def channels(path, *options):
+        return list(render_file(path, *options).any(axis=(0, 1)))
+
+    red, every = [True, False, False], [True] * 3
+    body = "color = texture(iChannel0, place / 8.);"
+    Image.new("L", (2, 2), 90).save("gray.png")
+    Image.new("RGB", (2, 2), (9, 8, 7)).save("photo.png")
+    for start in ["0c7bf5fe", "0a405623", "85a6d686", "ad56fba9"]:
+        assert channels(exported(body, {"src": f"/media/a/{start}.png"})) == red
+    assert channels("toy.json", "--texture", "iChannel0=gray.png") == red
+    assert channels("toy.json", "--texture", "iChannel0=photo.png") == every
+    assert channels(exported(body, {"src": "/media/a/f735bee5.png"})) == every
+    assert channels("toy.json", "--texture", "iChannel0=gray.png") == every
+    assert channels(exported(body, {"ctype": "music"})) == red
+    assert channels(write("a.frag", toy(body)), "--texture", "iChannel0=gray-noise") == red
+    write("a.frag", painting("texture2D(map, vec2(.3)).rgb", "uniform sampler2D map;"))
+    assert channels("a.frag", "--texture", "map=gray-noise") == every
+
+
+def test_only_sound_and_video_have_a_channel_time():
+    body = "color.rgb = vec3(iChannelTime[0], iChannelTime[1], iChannelTime[2]) / 255.;"
+    assert flat(render_file(exported(body, {}, {"ctype": "music"}), "--time", 7)) == (0, 7, 0)
+    assert flat(render_file("toy.json", "--set", "iChannelTime=1,2,3,4")) == (1, 2, 3)
+    assert flat(render(toy(body), "--time", 7, "--texture", "iChannel1=noise")) == (7, 0, 7)
+
+
 def test_error_names_the_tab():
     message = refusal(export(tab("Image", toy("")), tab("Common", "\nint x = y;")), name="toy.json")
     assert "toy.json (Common):2:" in message
@@ -140,6 +192,37 @@ def test_glslviewer_buffer():
     assert flat(render(painting("C", head))) == GREEN
 
 
+@pytest.mark.parametrize("name, macro", [("u_buffer0", "BUFFER_0"),
+                                         ("u_doubleBuffer0", "DOUBLE_BUFFER_0")])
+@pytest.mark.parametrize("comment, size", [
+    ("", (16, 8)), ("// 5x3", (5, 3)), ("// 0.125", (2, 1)), ("// 2", (32, 16)),
+    ("// the trail, 5x3", (16, 8)),
+])
+def test_glslviewer_size_comments(name, macro, comment, size):
+    head = f"""uniform vec2 u_resolution;
+        uniform sampler2D   {name}; {comment}
+        #ifdef {macro}
+        #define C vec3(u_resolution / 255., 0)
+        #else
+        #define C texture2D({name}, vec2(.5)).rgb
+        #endif"""
+    assert flat(render(painting("C", head), size="16x8")) == (*size, 0)
+
+
+def test_glslviewer_repeats():
+    head = """uniform sampler2D u_buffer0;
+        #ifdef BUFFER_0
+        #define C vec3(gl_FragCoord.x - .5) / 255.
+        #else
+        #define C texture2D(u_buffer0, vec2(1. + 2.5 / 8., .5)).rgb
+        #endif"""
+    assert flat(render(painting("C", head))) == (2, 2, 2)
+    Image.fromarray(np.uint8([[10, 200]])).save("a.png")
+    for name, level in [("u_tex0", 10), ("map", 200)]:
+        source = painting(f"texture2D({name}, vec2(1.25)).rgb", f"uniform sampler2D {name};")
+        assert flat(render(source, "--texture", f"{name}=a.png")) == (level,) * 3
+
+
 def isf(header, body):
     return f"/*{json.dumps({'ISFVSN': '2', **header}, indent=1)}*/\n{body}"
 
@@ -159,6 +242,23 @@ def test_isf_inputs_are_parameters():
 def test_isf_minimum_alone_is_no_range():
     header = {"INPUTS": [{"NAME": "level", "TYPE": "float", "MIN": -1}]}
     assert flat(render(isf(header, painting("0, level, 0")), "--set", "level=1")) == GREEN
+
+
+@pytest.mark.parametrize("described, value", [
+    ({"MIN": 2, "MAX": 5}, 3.5), ({}, 0.5), ({"MAX": 5}, 0.5),
+    ({"MIN": 2, "MAX": 5, "DEFAULT": 2}, 2),
+])
+def test_isf_float_defaults(described, value):
+    header = {"INPUTS": [{"NAME": "level", "TYPE": "float", **described}]}
+    assert flat(render(isf(header, painting("level * 10. / 255., 0, 0")))) == (value * 10, 0, 0)
+
+
+@pytest.mark.parametrize("imported", [{"leaf": {"PATH": "a.png"}},
+                                      [{"NAME": "leaf", "PATH": "a.png"}]])
+def test_isf_imported_images(imported):
+    Image.new("RGB", (2, 2), GREEN).save("a.png")
+    source = isf({"IMPORTED": imported}, painting("IMG_NORM_PIXEL(leaf, vec2(.5)).rgb"))
+    assert flat(render(source)) == GREEN
 
 
 def test_isf_with_no_break_spaces():

@@ -41,6 +41,10 @@ bool sp_sampler_init(SpSampler *sampler, const SpInput *input, GError **error)
         return true;
     glGenTextures(1, &sampler->texture);
     glBindTexture(GL_TEXTURE_2D, sampler->texture);
+    if (input->is_red_only) {
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_SWIZZLE_G, GL_ZERO);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_SWIZZLE_B, GL_ZERO);
+    }
     return upload(input->image, input->sampling, error);
 }
 
