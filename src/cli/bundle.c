@@ -55,6 +55,18 @@ static void say_bundle(const SpBundle *bundle)
         hero->options->base_url ? "" : " (--base-url changes that)");
 }
 
+static void report_edits(SpReport *report, const SpBundle *bundle)
+{
+    json_t *paths = json_array();
+    json_object_set_new(report->json, "edited", paths);
+    for (guint i = 0; i < bundle->edited->len; i++) {
+        const char *path = bundle->edited->pdata[i];
+        json_array_append_new(paths, sp_json_from_text(path));
+        if (!report->request->quiet)
+            sp_console_say("%s: your edits are kept", path);
+    }
+}
+
 bool sp_bundle_command(const SpRequest *request, GError **error)
 {
     g_auto(SpBundle) bundle = {0};
@@ -63,6 +75,7 @@ bool sp_bundle_command(const SpRequest *request, GError **error)
     g_auto(SpReport) report = sp_report_start(request);
     if (request->check) {
         sp_bundle_check(&bundle, report.faults);
+        report_edits(&report, &bundle);
         return sp_report_finish(&report, error);
     }
 
@@ -74,5 +87,6 @@ bool sp_bundle_command(const SpRequest *request, GError **error)
     json_object_update(report.json, bundle.manifest);
     if (!request->quiet)
         say_bundle(&bundle);
+    report_edits(&report, &bundle);
     return sp_report_finish(&report, error);
 }

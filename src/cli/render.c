@@ -1,5 +1,3 @@
-#include <unistd.h>
-
 #include "base/error.h"
 #include "cli/commands.h"
 #include "cli/report.h"
@@ -7,12 +5,9 @@
 
 static bool add_output(GArray *outputs, const SpRequest *request, const char *path, GError **error)
 {
-    if (g_str_equal(path, "-") && request->json)
-        return sp_fail_input(error, "--json and '-o -' both need standard output; choose one");
-    if (g_str_equal(path, "-") && isatty(STDOUT_FILENO))
-        return sp_fail_input(error, "standard output is a terminal; pipe it into a program");
-    if (!sp_name_check_plain(path, error) ||
-        !sp_outputs_add(outputs, &request->job, path, request->format, error))
+    SpNaming naming = {request->format, true, sp_request_has_video(request)};
+    if (!sp_report_check_path(request, path, error) || !sp_name_check_plain(path, error) ||
+        !sp_outputs_add(outputs, &request->job, path, naming, error))
         return false;
     // A file that cannot be split falls to the first shard.
     sp_output_at(outputs, outputs->len - 1)->shard = request->shard;

@@ -1,5 +1,7 @@
 #include "cli/report.h"
 
+#include <unistd.h>
+
 #include "base/error.h"
 #include "base/text.h"
 #include "cli/console.h"
@@ -12,7 +14,8 @@ SpReport sp_report_start(const SpRequest *request)
     return (SpReport){
         .request = request,
         .studio = sp_studio_new(request),
-        .run_options = {request->force, request->quiet ? NULL : sp_console_progress},
+        .run_options = {request->force, sp_claims_new(request->force),
+                        request->quiet ? NULL : sp_console_progress},
         .notes = g_ptr_array_new_with_free_func(g_free),
         .faults = g_ptr_array_new_with_free_func(g_free),
         .json = json_object(),
@@ -23,9 +26,21 @@ SpReport sp_report_start(const SpRequest *request)
 void sp_report_clear(SpReport *report)
 {
     sp_studio_free(report->studio);
+    sp_claims_free(report->run_options.claims);
     g_ptr_array_unref(report->notes);
     g_ptr_array_unref(report->faults);
     json_decref(report->json);
+}
+
+bool sp_report_check_path(const SpRequest *request, const char *path, GError **error)
+{
+    if (!sp_file_is_standard_output(path))
+        return true;
+    if (request->json)
+        return sp_fail_input(error, "--json and '-o %s' both need standard output; choose one",
+                             path);
+    return !isatty(STDOUT_FILENO) ||
+           sp_fail_input(error, "standard output is a terminal; pipe it into a program");
 }
 
 static void take_note(SpReport *self, char *note)

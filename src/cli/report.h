@@ -26,3 +26,6 @@ void sp_report_note(SpReport *report, const SpOutput *output);
 
 // Prints the notes, the device and any JSON. If there are faults it lists them, and fails.
 bool sp_report_finish(SpReport *report, GError **error);
+
+// Refuses an output that would mix with the JSON report, or land in a terminal.
+bool sp_report_check_path(const SpRequest *request, const char *path, GError **error);

@@ -7,6 +7,7 @@
 #include "frame/picture.h"
 
 enum { SP_QUALITY_DEFAULT = -1, SP_QUALITY_USUAL = 75 /* what the default comes to */ };
+enum { SP_MAX_STAMP_TAIL_BYTES = 16 };
 
 // All that an encoder knows about its file.
 typedef struct {
@@ -24,7 +25,7 @@ typedef struct {
     SpRate fps;
     const char *codec; // NULL for the format's own choice
     int quality;       // 0..100, or SP_QUALITY_DEFAULT
-    const char *stamp; // ASCII to end the file with; see `stamp_tail_bytes`
+    const char *stamp; // ASCII to end the file with; see `stamp_tail_bytes` and seal.h
 } SpEncoding;
 
 typedef struct SpEncoder SpEncoder;
@@ -52,6 +53,8 @@ typedef struct {
     // A file's stamp stands this many bytes from its end, so that reading it needs no decoder and
     // a truncated file has none. Negative for a format that cannot carry one.
     int stamp_tail_bytes;
+    // Gives those bytes. NULL if there are none.
+    void (*put_stamp_tail)(const char *stamp, uint8_t *tail);
 
     // Refuses, as an input error, what the format cannot hold. Loads and writes nothing.
     bool (*check)(const SpEncoding *encoding, GError **error);

@@ -7,6 +7,9 @@
 
 enum { MAX_DELAY_CS = 0xffff, MAX_SIDE_PX = 0xffff };
 
+// The end of the stamp's comment, and the trailer.
+static const uint8_t TAIL[] = {0, ';'};
+
 // Browsers slow down a delay of under 2 hundredths of a second.
 static bool can_time(SpRate fps)
 {
@@ -87,13 +90,17 @@ static bool write_patch(const SpEncoding *encoding, const SpShownPatch *patch, F
     return sp_write(file, block, sizeof block, error) && sp_write(file, image, size, error);
 }
 
+static void put_stamp_tail(const char *stamp G_GNUC_UNUSED, uint8_t *tail)
+{
+    memcpy(tail, TAIL, sizeof TAIL);
+}
+
 static bool finish(const SpEncoding *encoding, FILE *file, GError **error)
 {
     const uint8_t comment[] = {'!', COMMENT_EXT_FUNC_CODE, strlen(encoding->stamp)};
-    const uint8_t trailer[] = {0, ';'};
     return sp_write(file, comment, sizeof comment, error) &&
            sp_write(file, encoding->stamp, strlen(encoding->stamp), error) &&
-           sp_write(file, trailer, sizeof trailer, error);
+           sp_write(file, TAIL, sizeof TAIL, error);
 }
 
 static bool write_header(SpSize size_px, FILE *file, GError **error)
@@ -143,7 +150,8 @@ const SpFormat sp_format_gif = {
     .media_type = "image/gif",
     .can_animate = true,
     .usual_fps = 25,
-    .stamp_tail_bytes = 2, // the comment's end, and the trailer
+    .stamp_tail_bytes = sizeof TAIL,
+    .put_stamp_tail = put_stamp_tail,
     .check = check,
     .open = open_gif,
     .versions = versions,

@@ -8,6 +8,8 @@
 // After jpeglib.h, whose version decides the error codes.
 #include <jerror.h>
 
+static const uint8_t END_MARKER[] = {0xff, JPEG_EOI};
+
 typedef struct {
     SpEncoder base;
     const SpEncoding *encoding;
@@ -84,6 +86,11 @@ static bool write_band(SpEncoder *encoder, const SpPicture *picture, GError **er
     return true;
 }
 
+static void put_stamp_tail(const char *stamp G_GNUC_UNUSED, uint8_t *tail)
+{
+    memcpy(tail, END_MARKER, sizeof END_MARKER);
+}
+
 static bool finish(SpEncoder *encoder, GError **error)
 {
     Jpeg *self = (Jpeg *)encoder;
@@ -93,10 +100,11 @@ static bool finish(SpEncoder *encoder, GError **error)
 
     // libjpeg writes comments only before the pixels, so this one replaces its end marker.
     const char *stamp = self->encoding->stamp;
-    const uint8_t comment[] = {0xff, JPEG_COM, 0, 2 + strlen(stamp)}, end[] = {0xff, JPEG_EOI};
+    const uint8_t comment[] = {0xff, JPEG_COM, 0, 2 + strlen(stamp)};
     return sp_write_at(self->file, ftello(self->file) - 2, comment, sizeof comment, error) &&
            sp_write(self->file, stamp, strlen(stamp), error) &&
-           sp_write(self->file, end, sizeof end, error) && sp_flush(self->file, error);
+           sp_write(self->file, END_MARKER, sizeof END_MARKER, error) &&
+           sp_flush(self->file, error);
 }
 
 static void free_jpeg(SpEncoder *encoder)
@@ -139,7 +147,8 @@ const SpFormat sp_format_jpeg = {
     .can_be_still = true,
     .takes_bands = true,
     .has_quality = true,
-    .stamp_tail_bytes = 2, // the end marker
+    .stamp_tail_bytes = sizeof END_MARKER,
+    .put_stamp_tail = put_stamp_tail,
     .check = check,
     .open = open_jpeg,
     .versions = versions,

@@ -10,6 +10,7 @@ sources += files(
   'png.c',
   'quantize.c',
   'rgba.c',
+  'seal.c',
   'video.c',
   'webm.c',
   'write.c',

@@ -5,9 +5,15 @@
 
 #include "base/simd.h"
 #include "encode/formats.h"
+#include "encode/seal.h"
 
 // libdeflate takes half of zlib's time, but cannot stream. Larger pictures are left to libpng.
 enum { MAX_GATHERED_BYTES = 64 << 20 };
+
+// The stamp's chunk starts with its type and its key, and is followed by an empty IEND.
+static const char STAMP_HEAD[] = "tEXtComment";
+static const uint8_t END_CHUNK[] = {0, 0, 0, 0, 'I', 'E', 'N', 'D', 0xae, 0x42, 0x60, 0x82};
+enum { TAIL_BYTES = 4 + sizeof END_CHUNK };
 
 typedef struct {
     SpEncoder base;
@@ -16,6 +22,7 @@ typedef struct {
     png_structp png;
     png_infop info;
     GError *failure; // why libpng jumped out
+    uint32_t crc;    // of all that was written
     int level;
     int channels; // 1 for indices
     size_t row_bytes;
@@ -39,6 +46,7 @@ static void on_warning(png_structp png G_GNUC_UNUSED, const char *message G_GNUC
 static void on_write(png_structp png, png_bytep bytes, size_t size)
 {
     Png *self = png_get_io_ptr(png);
+    self->crc = libdeflate_crc32(self->crc, bytes, size);
     if (!sp_write(self->file, bytes, size, &self->failure))
         png_error(png, "write");
 }
@@ -255,6 +263,29 @@ static void compress_gathered(Png *self)
     libdeflate_free_compressor(compressor);
 }
 
+static void put_stamp_tail(const char *stamp, uint8_t *tail)
+{
+    uint32_t crc = libdeflate_crc32(0, STAMP_HEAD, sizeof STAMP_HEAD);
+    png_save_uint_32(tail, libdeflate_crc32(crc, stamp, strlen(stamp)));
+    memcpy(tail + 4, END_CHUNK, sizeof END_CHUNK);
+}
+
+// A pipe cannot be read back, so the seal is filled in here.
+static bool write_stamp(Png *self, GError **error)
+{
+    g_autofree char *stamp = g_strdup(self->encoding->stamp);
+    size_t length = strlen(stamp), unsealed = length - SP_SEAL_DIGITS;
+    uint8_t head[4 + sizeof STAMP_HEAD], tail[TAIL_BYTES];
+    png_save_uint_32(head, sizeof STAMP_HEAD - 4 + length);
+    memcpy(head + 4, STAMP_HEAD, sizeof STAMP_HEAD);
+    uint32_t crc = libdeflate_crc32(self->crc, head, sizeof head);
+    sp_seal_put(libdeflate_crc32(crc, stamp, unsealed), stamp + unsealed);
+    put_stamp_tail(stamp, tail);
+    return sp_write(self->file, head, sizeof head, error) &&
+           sp_write(self->file, stamp, length, error) &&
+           sp_write(self->file, tail, sizeof tail, error);
+}
+
 static bool finish(SpEncoder *encoder, GError **error)
 {
     Png *self = (Png *)encoder;
@@ -264,14 +295,7 @@ static bool finish(SpEncoder *encoder, GError **error)
         compress_gathered(self);
         png_write_chunk(self->png, (png_const_bytep) "IDAT", self->gathered, self->gathered_bytes);
     }
-    static const png_byte key[] = "Comment";
-    const char *stamp = self->encoding->stamp;
-    png_write_chunk_start(self->png, (png_const_bytep) "tEXt", sizeof key + strlen(stamp));
-    png_write_chunk_data(self->png, key, sizeof key);
-    png_write_chunk_data(self->png, (png_const_bytep)stamp, strlen(stamp));
-    png_write_chunk_end(self->png);
-    png_write_chunk(self->png, (png_const_bytep) "IEND", NULL, 0);
-    return sp_flush(self->file, error);
+    return write_stamp(self, error) && sp_flush(self->file, error);
 }
 
 static void free_png(SpEncoder *encoder)
@@ -316,7 +340,8 @@ const SpFormat sp_format_png = {
     .can_have_alpha = true,
     .takes_bands = true,
     .can_pipe = true,
-    .stamp_tail_bytes = 16, // the text's checksum, and IEND
+    .stamp_tail_bytes = TAIL_BYTES,
+    .put_stamp_tail = put_stamp_tail,
     .check = check,
     .open = open_png,
     .versions = versions,

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -11,6 +12,8 @@
 #include "base/text.h"
 
 #define TEMPORARY_NAME(mark) ".shaderpress-" mark ".tmp"
+
+enum { MOST_LINKS = 40 };
 
 struct SpFile {
     char *name;      // for messages
@@ -30,12 +33,47 @@ static bool fail_to_write(const SpFile *self, GError **error)
     return sp_fail_run(error, "cannot write %s: %s", self->name, g_strerror(errno));
 }
 
+static bool names_descriptor(const char *path)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *real = strstr(folder, "fd") ? realpath(folder, NULL) : NULL;
+    return real && g_pattern_match_simple("/proc/*/fd", real);
+}
+
+// Where symbolic links lead, whether or not a file is there yet. A descriptor is their end.
+static char *follow_links(const char *path, int hops_left)
+{
+    g_autofree char *link = hops_left > 0 ? g_file_read_link(path, NULL) : NULL;
+    if (!link || names_descriptor(path))
+        return g_strdup(path);
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *next = g_build_filename(g_path_is_absolute(link) ? "/" : folder, link, NULL);
+    return follow_links(next, hops_left - 1);
+}
+
 bool sp_file_is_stream(const char *path)
 {
     struct stat status;
-    return g_str_equal(path, "-") || g_str_equal(path, "/dev/stdout") ||
-           g_str_has_prefix(path, "/dev/fd/") ||
+    g_autofree char *target = follow_links(path, MOST_LINKS);
+    return g_str_equal(path, "-") || names_descriptor(target) ||
            (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode));
+}
+
+bool sp_file_is_standard_output(const char *path)
+{
+    struct stat named, standard;
+    if (g_str_equal(path, "-"))
+        return true;
+    if (stat(path, &named) != 0 || fstat(STDOUT_FILENO, &standard) != 0)
+        return false;
+    // Nothing mixes in /dev/null.
+    return named.st_dev == standard.st_dev && named.st_ino == standard.st_ino &&
+           (!S_ISCHR(named.st_mode) || isatty(STDOUT_FILENO));
+}
+
+GMappedFile *sp_file_map(const char *path)
+{
+    return g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_mapped_file_new(path, false, NULL) : NULL;
 }
 
 bool sp_file_check_path(const char *path, GError **error)
@@ -109,8 +147,8 @@ static FILE *open_stream(const char *path)
         streams = g_hash_table_new(g_str_hash, g_str_equal);
     int *descriptor = g_hash_table_lookup(streams, path);
     if (!descriptor) {
-        int opened =
-            g_str_equal(path, "-") ? STDOUT_FILENO : open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
+        int opened = sp_file_is_standard_output(path) ? STDOUT_FILENO
+                                                      : open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
         if (opened < 0)
             return NULL;
         // At its usual 64 KiB, a pipe takes longer over a frame than a GPU does.
@@ -121,27 +159,16 @@ static FILE *open_stream(const char *path)
     return fdopen(dup(*descriptor), "wb");
 }
 
-// Where symbolic links lead, whether or not a file is there yet.
-static char *follow_links(const char *path, int hops_left)
-{
-    g_autofree char *link = hops_left > 0 ? g_file_read_link(path, NULL) : NULL;
-    if (!link)
-        return g_strdup(path);
-    g_autofree char *folder = g_path_get_dirname(path);
-    g_autofree char *next = g_build_filename(g_path_is_absolute(link) ? "/" : folder, link, NULL);
-    return follow_links(next, hops_left - 1);
-}
-
 static FILE *open_beside(SpFile *self, const char *path)
 {
-    self->target = follow_links(path, 40);
+    self->target = follow_links(path, MOST_LINKS);
     sp_files_sweep(self->target);
     g_autofree char *folder = g_path_get_dirname(self->target);
     if (g_mkdir_with_parents(folder, 0777) != 0 || !create_temporary(self, folder))
         return NULL;
     struct stat earlier;
     if (stat(self->target, &earlier) == 0)
-        fchmod(self->lock, (earlier.st_mode & 0777) | S_IRUSR | S_IWUSR);
+        fchmod(self->lock, (earlier.st_mode & 0777) | S_IRUSR);
     return fdopen(dup(self->lock), "w+b");
 }
 

@@ -35,8 +35,14 @@ SpFile *sp_file_draft(const char *path, const void *data, size_t size, GError **
 // The same, and commits.
 bool sp_file_write(const char *path, const void *data, size_t size, GError **error);
 
-// Whether `path` is standard output, a device or a named pipe.
+// Whether `path` is an open descriptor such as standard output, a device or a named pipe.
 bool sp_file_is_stream(const char *path);
+
+// Whether what is written to `path` would mix with standard output, whatever it is called.
+bool sp_file_is_standard_output(const char *path);
+
+// The contents of a readable, regular file, or NULL.
+GMappedFile *sp_file_map(const char *path);
 
 // Refuses, as an input error, a path that is a folder or that this run has read.
 bool sp_file_check_path(const char *path, GError **error);

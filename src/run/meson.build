@@ -1,6 +1,7 @@
 sources += files(
   'batch.c',
   'budget.c',
+  'claim.c',
   'crew.c',
   'fade.c',
   'file.c',

@@ -22,6 +22,8 @@ static char *key_around(const char *path, size_t start, size_t end)
 
 static char *key_of(const SpOutput *output)
 {
+    if (output->is_stream && sp_file_is_standard_output(output->path))
+        return g_strdup("-");
     return key_around(output->path, output->name.start, output->name.end);
 }
 
@@ -91,10 +93,10 @@ static void consider(GHashTable *index, const char *path, GArray *leftovers)
     for (guint i = 0; i < readings->len; i++) {
         Reading reading = g_array_index(readings, Reading, i);
         SpOutput *sequence = reading.sequence;
-        SpStamp stamp;
-        if (reading.index >= sp_output_frames(sequence) && !sp_was_read(path) &&
-            sp_stamp_read(path, sequence->format, &stamp, &(size_t){0}) &&
-            sp_stamp_is_frame(&stamp, reading.index)) {
+        if (reading.index < sp_output_frames(sequence))
+            continue;
+        SpStamped found = sp_stamp_read(path, sequence->format);
+        if (sp_stamp_is_frame(&found.stamp, reading.index) && sp_may_remove(path, found.origin)) {
             SpLeftover leftover = {sequence, sp_sequence_name_at(&sequence->name, reading.index)};
             g_array_append_val(leftovers, leftover);
         }

@@ -1,5 +1,7 @@
 #include "run/order.h"
 
+#include "encode/seal.h"
+
 typedef struct {
     SpEncoder base;
     SpOutput *output;
@@ -53,7 +55,8 @@ static bool write_picture(SpEncoder *base, const SpPicture *picture, GError **er
 static bool finish(SpEncoder *base, GError **error)
 {
     FileEncoder *self = (FileEncoder *)base;
-    if (!self->encoder->finish(self->encoder, error))
+    if (!self->encoder->finish(self->encoder, error) ||
+        !sp_seal_file(self->output->format, sp_file_stream(self->file), error))
         return name_the_file(self, error);
     g_clear_pointer(&self->encoder, sp_encoder_free);
     return sp_order_deliver(self->output, &self->file, error);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "encode/seal.h"
 #include "run/loop.h"
 
 enum { MOST_WHOLE_FRAME_PX = 8192 * 8192 };
@@ -35,7 +36,21 @@ static const SpFormat *find_format(const char *path, const char *format_name, GE
     return NULL;
 }
 
-static bool choose_shape(SpOutput *self, GError **error)
+static bool is_video(const SpFormat *format)
+{
+    return format && format->can_animate &&
+           !(format->media_type && g_str_has_prefix(format->media_type, "image/"));
+}
+
+bool sp_request_has_video(const SpRequest *request)
+{
+    for (guint i = 0; i < request->outputs->len; i++)
+        if (is_video(find_format(request->outputs->pdata[i], request->format, NULL)))
+            return true;
+    return false;
+}
+
+static bool choose_shape(SpOutput *self, bool is_beside_video, GError **error)
 {
     const SpFormat *format = self->format;
     bool is_numbered = self->name.end > 0, has_length = self->job.has_duration;
@@ -49,11 +64,15 @@ static bool choose_shape(SpOutput *self, GError **error)
     if (self->is_stream && self->job.max_bytes > 0)
         return sp_fail_input(error, "--max-size needs a file, not a pipe");
 
-    if (!is_numbered && format->can_animate && (has_length || !format->can_be_still))
+    bool is_poster = is_beside_video && !is_video(format);
+    if (!is_numbered && format->can_animate &&
+        (!format->can_be_still || (has_length && !is_poster)))
         self->shape = SP_SHAPE_ANIMATION;
     else if (is_numbered || (self->is_stream && has_length))
         self->shape = SP_SHAPE_SEQUENCE;
-    bool loops_unasked = self->shape == SP_SHAPE_ANIMATION && !self->is_stream;
+    // Frames in a pipe are on their way to becoming a clip. Numbered files are stills of their
+    // times.
+    bool loops_unasked = self->shape != SP_SHAPE_STILL && !is_numbered;
     if (self->shape == SP_SHAPE_STILL || self->job.loop == SP_LOOP_UNSAID)
         self->job.loop = loops_unasked ? SP_LOOP_AUTO : SP_LOOP_NONE;
     return true;
@@ -86,14 +105,14 @@ SpEncoding sp_output_encoding(const SpOutput *output, int frames)
         .fps = job->fps,
         .codec = job->codec,
         .quality = job->quality,
-        .stamp = "",
+        .stamp = SP_BLANK_SEAL,
     };
 }
 
-static bool describe(SpOutput *self, const char *format_name, GError **error)
+static bool describe(SpOutput *self, SpNaming naming, GError **error)
 {
-    self->format = find_format(self->path, format_name, error);
-    if (!self->format || !choose_shape(self, error))
+    self->format = find_format(self->path, naming.format, error);
+    if (!self->format || !choose_shape(self, naming.is_beside_video, error))
         return false;
     if (!self->job.has_fps && self->format->usual_fps > 0)
         self->job.fps = (SpRate){self->format->usual_fps, 1};
@@ -112,7 +131,7 @@ static bool describe(SpOutput *self, const char *format_name, GError **error)
     return self->format->check(&encoding, error);
 }
 
-bool sp_outputs_add(GArray *outputs, const SpJob *job, const char *path, const char *format_name,
+bool sp_outputs_add(GArray *outputs, const SpJob *job, const char *path, SpNaming naming,
                     GError **error)
 {
     g_autofree char *copy = g_strdup(path);
@@ -125,10 +144,11 @@ bool sp_outputs_add(GArray *outputs, const SpJob *job, const char *path, const c
     if (!sp_job_check(job, error) || !sp_sequence_name_parse(copy, &self.name, error) ||
         !sp_file_check_path(path, error))
         return false;
-    if (!describe(&self, format_name, error)) {
+    if (!describe(&self, naming, error)) {
         g_prefix_error(error, "%s: ", g_str_equal(path, "-") ? "-o -" : path);
         return false;
     }
+    self.is_named = naming.is_literal && self.name.end == 0;
     self.path = g_steal_pointer(&copy);
     g_array_append_val(outputs, self);
     return true;

@@ -20,6 +20,7 @@ typedef struct {
     const SpFormat *format;
     SpShape shape;
     bool is_stream; // standard output, a device or a named pipe
+    bool is_named;  // -o gave its whole name, with no placeholder or frame number
     SpShard shard;  // the part of a sequence's frames that is this run's
     int item;       // its place in a batch
     bool is_draft;  // its one file is left in `draft`, for the caller to put in place
@@ -36,9 +37,18 @@ typedef struct {
 // An empty array of SpOutput, which frees its items.
 GArray *sp_outputs_new(void);
 
-// Checks the job, and that the format can hold it, then appends the output. The extension picks
-// the format, unless `format_name` is given.
-bool sp_outputs_add(GArray *outputs, const SpJob *job, const char *path, const char *format_name,
+// How a name was given.
+typedef struct {
+    const char *format;   // for a name whose extension does not pick one, or NULL
+    bool is_literal;      // it is a value of -o, as typed
+    bool is_beside_video; // so a format that can be a still or an animation is the poster
+} SpNaming;
+
+// Whether any value of -o is a video.
+bool sp_request_has_video(const SpRequest *request);
+
+// Checks the job, and that the format can hold it, then appends the output.
+bool sp_outputs_add(GArray *outputs, const SpJob *job, const char *path, SpNaming naming,
                     GError **error);
 
 static inline SpOutput *sp_output_at(const GArray *outputs, guint index)
@@ -49,7 +59,7 @@ static inline SpOutput *sp_output_at(const GArray *outputs, guint index)
 // The frames in its range; 0 if that depends on a loop that has not been planned.
 int sp_output_frames(const SpOutput *output);
 
-// For a file of `frames` frames. The stamp is left empty.
+// For a file of `frames` frames. The stamp is left blank.
 SpEncoding sp_output_encoding(const SpOutput *output, int frames);
 
 // Where a shard's part of `count` things starts, and ends.

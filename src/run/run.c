@@ -36,12 +36,15 @@ static bool file_range(SpStudio *studio, SpOutput *output, int *first, int *end,
 }
 
 // Why a file is not what the request asks for, or NULL if it is.
-static const char *fault_of(const SpOutput *output, int index, const char *path, SpStamp *found,
-                            size_t *bytes)
+static const char *fault_of(const SpOutput *output, int index, const char *path, SpStamped found)
 {
-    if (!sp_stamp_read(path, output->format, found, bytes))
+    if (found.origin == SP_ORIGIN_EDITED)
+        return "stale: changed since it was written";
+    if (found.origin != SP_ORIGIN_OURS)
         return access(path, F_OK) != 0 ? "missing" : "stale: truncated, or not made by shaderpress";
-    if (!g_str_equal(found->request, sp_stamp_of(output, index).request))
+    if (!found.is_intact)
+        return "stale: made by an earlier version";
+    if (!g_str_equal(found.stamp.request, sp_stamp_of(output, index).request))
         return "stale: made from other options or inputs";
     return NULL;
 }
@@ -56,12 +59,12 @@ static bool check_output(SpStudio *studio, SpOutput *output, GPtrArray *faults, 
         return false;
     for (int index = first; index < end; index++) {
         g_autofree char *path = sp_sequence_name_at(&output->name, index);
-        size_t bytes = 0;
-        const char *fault = fault_of(output, index, path, &(SpStamp){0}, &bytes);
+        SpStamped found = sp_stamp_read(path, output->format);
+        const char *fault = fault_of(output, index, path, found);
         if (fault)
             g_ptr_array_add(faults, g_strdup_printf("%s: %s", path, fault));
         output->skipped += !fault;
-        output->bytes += bytes;
+        output->bytes += found.bytes;
     }
     return true;
 }
@@ -86,36 +89,40 @@ static void order_clear(void *data)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SpOrder, order_clear)
 
-// Looks at the files on disk, and marks those that would come out the same.
-static bool skip_fresh_files(SpOrder *order, bool force, GError **error)
+// Looks at the files on disk, marks those that would come out the same, and claims the others.
+static bool skip_fresh_files(SpOrder *order, SpRunOptions options, GError **error)
 {
     SpOutput *output = order->output;
+    if (output->is_stream || output->is_draft)
+        return true;
     g_autoptr(GByteArray) is_fresh = g_byte_array_new();
-    for (int index = order->first; index < order->end && !output->is_stream; index++) {
+    for (int index = order->first; index < order->end; index++) {
         g_autofree char *path = sp_sequence_name_at(&output->name, index);
         if (!sp_file_check_path(path, error))
             return false;
-        SpStamp found;
-        size_t bytes = 0;
-        guint8 fresh = !force && !fault_of(output, index, path, &found, &bytes) &&
-                       g_str_equal(found.tools.digits, order->tools.digits);
+        SpStamped found = options.force ? (SpStamped){0} : sp_stamp_read(path, output->format);
+        guint8 fresh = !fault_of(output, index, path, found) &&
+                       g_str_equal(found.stamp.tools.digits, order->tools.digits);
+        if (!fresh && !sp_file_is_stream(path))
+            sp_claim(options.claims, path, output->is_named ? SP_ORIGIN_NAMED : found.origin);
         g_byte_array_append(is_fresh, &fresh, 1);
         output->skipped += fresh;
-        output->bytes += fresh ? bytes : 0;
+        output->bytes += fresh ? found.bytes : 0;
     }
     if (output->skipped > 0)
         order->is_fresh = g_steal_pointer(&is_fresh);
     return true;
 }
 
-static bool add_order(SpPress *press, GArray *orders, SpOutput *output, bool force, GError **error)
+static bool add_order(SpPress *press, GArray *orders, SpOutput *output, SpRunOptions options,
+                      GError **error)
 {
     const SpFormat *format = output->format;
     g_auto(SpOrder) order = {.output = output, .quality = output->job.quality};
     if ((format->probe && !format->probe(sp_format_codec(format, output->job.codec), error)) ||
         !sp_tools_find(press->studio, format, &order.tools, error) ||
         !file_range(press->studio, output, &order.first, &order.end, error) ||
-        !skip_fresh_files(&order, force, error))
+        !skip_fresh_files(&order, options, error))
         return false;
     if (!output->is_stream)
         sp_files_sweep(output->path);
@@ -189,7 +196,8 @@ bool sp_run_make(SpStudio *studio, GArray *outputs, SpRunOptions options, GError
     g_autoptr(SpCrew) crew = sp_crew_new();
     SpPress press = {.studio = studio, .crew = crew, .on_progress = options.on_progress};
     for (guint i = 0; i < outputs->len; i++)
-        if (!add_order(&press, orders, sp_output_at(outputs, i), options.force, error))
+        if (!add_order(&press, orders, sp_output_at(outputs, i), options, error))
             return false;
-    return run_orders(&press, orders, error) && remove_leftovers(outputs, error);
+    return sp_claims_settle(options.claims, error) && run_orders(&press, orders, error) &&
+           remove_leftovers(outputs, error);
 }

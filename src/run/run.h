@@ -1,11 +1,13 @@
 // Makes, or checks, a list of outputs.
 #pragma once
 
+#include "run/claim.h"
 #include "run/output.h"
 #include "run/studio.h"
 
 typedef struct {
-    bool force; // make files whose stamp is current too
+    bool force;       // make files whose stamp is current too
+    SpClaims *claims; // settled before anything is drawn, with any that the caller has made
     void (*on_progress)(double done, double total);
 } SpRunOptions;
 

@@ -1,17 +1,16 @@
 #include "run/stamp.h"
 
-#include <fcntl.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "base/hash.h"
+#include "encode/seal.h"
 #include "run/loop.h"
 
 #define PREFIX "shaderpress:"
 
 enum { MARK_DIGITS = 6 };
-enum { STAMP_BYTES = sizeof PREFIX - 1 + SP_REQUEST_DIGITS + 1 + SP_TOOLS_DIGITS };
+enum { UNSEALED_BYTES = sizeof PREFIX - 1 + SP_REQUEST_DIGITS + 1 + SP_TOOLS_DIGITS };
+enum { SEALED_BYTES = UNSEALED_BYTES + 1 + SP_SEAL_DIGITS };
 
 static void describe_range(GString *text, const SpJob *job)
 {
@@ -112,25 +111,36 @@ bool sp_tools_find(SpStudio *studio, const SpFormat *format, SpTools *tools, GEr
 
 char *sp_stamp_text(const SpStamp *stamp)
 {
-    return g_strconcat(PREFIX, stamp->request, ":", stamp->tools.digits, NULL);
+    return g_strconcat(PREFIX, stamp->request, ":", stamp->tools.digits, ":" SP_BLANK_SEAL, NULL);
 }
 
-bool sp_stamp_read(const char *path, const SpFormat *format, SpStamp *stamp, size_t *bytes)
+// The stamp of `length` characters before the format's tail, or NULL.
+static char *find_text(GMappedFile *file, const SpFormat *format, size_t length)
 {
-    struct stat status;
-    if (format->stamp_tail_bytes < 0 || stat(path, &status) != 0 || !S_ISREG(status.st_mode))
-        return false;
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0)
-        return false;
-    char text[STAMP_BYTES + 1] = {0};
-    off_t offset = status.st_size - format->stamp_tail_bytes - STAMP_BYTES;
-    bool is_read = offset >= 0 && pread(descriptor, text, STAMP_BYTES, offset) == STAMP_BYTES;
-    close(descriptor);
-    if (!is_read || !g_str_has_prefix(text, PREFIX) || strlen(text) != STAMP_BYTES)
-        return false;
-    g_strlcpy(stamp->request, text + strlen(PREFIX), sizeof stamp->request);
-    g_strlcpy(stamp->tools.digits, text + STAMP_BYTES - SP_TOOLS_DIGITS, sizeof stamp->tools);
-    *bytes = (size_t)status.st_size;
-    return true;
+    size_t size = g_mapped_file_get_length(file), from_end = length + format->stamp_tail_bytes;
+    if (size < from_end)
+        return NULL;
+    g_autofree char *text = g_strndup(g_mapped_file_get_contents(file) + size - from_end, length);
+    return g_str_has_prefix(text, PREFIX) && strlen(text) == length ? g_steal_pointer(&text) : NULL;
+}
+
+SpStamped sp_stamp_read(const char *path, const SpFormat *format)
+{
+    if (format->stamp_tail_bytes < 0)
+        return (SpStamped){.origin = SP_ORIGIN_RAW};
+    g_autoptr(GMappedFile) file = sp_file_map(path);
+    g_autofree char *sealed = file ? find_text(file, format, SEALED_BYTES) : NULL;
+    g_autofree char *unsealed = file ? find_text(file, format, UNSEALED_BYTES) : NULL;
+    const char *text = sealed ? sealed : unsealed;
+    if (!text)
+        return (SpStamped){.origin = SP_ORIGIN_STRANGER};
+
+    SpStamped found = {.bytes = g_mapped_file_get_length(file)};
+    found.is_intact =
+        sealed && sp_seal_holds(format, g_mapped_file_get_contents(file), found.bytes, sealed);
+    found.origin = found.is_intact || !sealed ? SP_ORIGIN_OURS : SP_ORIGIN_EDITED;
+    g_strlcpy(found.stamp.request, text + strlen(PREFIX), sizeof found.stamp.request);
+    g_strlcpy(found.stamp.tools.digits, text + UNSEALED_BYTES - SP_TOOLS_DIGITS,
+              sizeof found.stamp.tools);
+    return found;
 }

@@ -1,7 +1,9 @@
-// The stamp at the end of every file: "shaderpress:REQUEST:TOOLS". REQUEST is a fingerprint of what
-// was asked for, and is the same on any machine. TOOLS is one of the device and the libraries.
+// The stamp at the end of every file: "shaderpress:REQUEST:TOOLS:SEAL". REQUEST is a fingerprint of
+// what was asked for, and is the same on any machine. TOOLS is one of the device and the libraries.
+// SEAL is a checksum of the file: see encode/seal.h.
 #pragma once
 
+#include "run/claim.h"
 #include "run/output.h"
 #include "run/studio.h"
 
@@ -29,10 +31,18 @@ bool sp_stamp_is_frame(const SpStamp *stamp, int index);
 // The tools that would make a file of this format. This opens the device.
 bool sp_tools_find(SpStudio *studio, const SpFormat *format, SpTools *tools, GError **error);
 
+// With a blank seal.
 char *sp_stamp_text(const SpStamp *stamp);
 
-// Reads the stamp and the size of a file. False if it is missing, truncated or someone else's.
-bool sp_stamp_read(const char *path, const SpFormat *format, SpStamp *stamp, size_t *bytes);
+// What a file on disk says of itself.
+typedef struct {
+    SpOrigin origin;
+    bool is_intact; // its seal holds; version 0.1.0 wrote none
+    SpStamp stamp;  // empty if it has none
+    size_t bytes;
+} SpStamped;
+
+SpStamped sp_stamp_read(const char *path, const SpFormat *format);
 
 // A checksum that is equal for jobs whose frame 0 has the same field.
 char *sp_scene_key(const SpJob *job);

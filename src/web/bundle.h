@@ -9,6 +9,8 @@ typedef struct {
     GArray *media;     // see sp_media_plan()
     char *fingerprint; // of all that was asked for; the same on any machine
 
+    GPtrArray *edited; // the paths of texts that were edited, and stay so
+
     // Filled in by sp_bundle_make().
     json_t *manifest;
     bool replaced_snippet; // so a pasted copy is out of date
@@ -24,4 +26,5 @@ bool sp_bundle_make(SpBundle *bundle, SpStudio *studio, SpRunOptions options,
                     SpOnProgress *on_survey, GError **error);
 
 // Appends "PATH: why" to `faults` for each file that is missing or stale. It needs no device.
-void sp_bundle_check(const SpBundle *bundle, GPtrArray *faults);
+// A text that was edited passes as long as it still belongs to this bundle.
+void sp_bundle_check(SpBundle *bundle, GPtrArray *faults);

@@ -4,10 +4,10 @@
 #include <fcntl.h>
 #include <string.h>
 #include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/error.h"
+#include "web/document.h"
 
 struct SpFolder {
     char *path;
@@ -16,6 +16,7 @@ struct SpFolder {
     int lock;    // or -1
     bool is_new; // this run made it
     GPtrArray *drafts;
+    SpClaims *claims; // borrowed
 };
 
 // A manifest may have been edited. It must not lead out of its folder, nor lack what markup needs.
@@ -53,20 +54,19 @@ static bool create_and_lock(SpFolder *self, GError **error)
     return true;
 }
 
-SpFolder *sp_folder_open(const char *path, bool will_write, GError **error)
+SpFolder *sp_folder_open(const char *path, SpClaims *claims, GError **error)
 {
     g_autoptr(SpFolder) self = g_new(SpFolder, 1);
     *self = (SpFolder){
         .path = g_strdup(path),
         .manifest_path = g_build_filename(path, SP_MANIFEST_NAME, NULL),
         .lock = -1,
+        .claims = claims,
         .drafts = g_ptr_array_new_with_free_func((GDestroyNotify)sp_file_free),
     };
-    if (will_write && !create_and_lock(self, error))
+    if (claims && !create_and_lock(self, error))
         return NULL;
     self->manifest = read_manifest(self->manifest_path);
-    if (will_write && !sp_folder_claim(self->manifest_path, self->manifest, error))
-        return NULL;
     return g_steal_pointer(&self);
 }
 
@@ -114,8 +114,7 @@ char *sp_folder_path(const SpFolder *folder, const json_t *entry)
 
 char *sp_checksum_of_file(const char *path)
 {
-    bool is_file = g_file_test(path, G_FILE_TEST_IS_REGULAR);
-    g_autoptr(GMappedFile) file = is_file ? g_mapped_file_new(path, false, NULL) : NULL;
+    g_autoptr(GMappedFile) file = sp_file_map(path);
     if (!file)
         return NULL;
     g_autoptr(GBytes) bytes = g_mapped_file_get_bytes(file);
@@ -126,24 +125,59 @@ bool sp_folder_holds(const SpFolder *folder, const json_t *entry)
 {
     g_autofree char *path = sp_folder_path(folder, entry);
     g_autofree char *checksum = sp_checksum_of_file(path);
-    return checksum && !g_strcmp0(checksum, sp_json_string(entry, "sha256"));
+    const char *written = sp_json_string(entry, "sha256");
+    if (!checksum || !g_strcmp0(checksum, written))
+        return checksum != NULL;
+    // On Windows, git checks texts out with CRLF.
+    bool is_text = g_str_has_prefix(sp_json_string(entry, "type"), "text/");
+    g_autofree char *text = is_text ? sp_document_read(path) : NULL;
+    g_autofree char *plain =
+        text ? g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1) : NULL;
+    return plain && !g_strcmp0(plain, written);
 }
 
-bool sp_folder_claim(const char *path, bool is_ours, GError **error)
+SpOrigin sp_folder_origin(const SpFolder *folder, const char *name)
 {
-    if (!is_ours && lstat(path, &(struct stat){0}) == 0)
-        return sp_fail_input(error,
-                             "%s is in the way, and no earlier bundle here wrote it; move it, or "
-                             "write somewhere else",
-                             path);
+    if (folder->manifest && g_str_equal(name, SP_MANIFEST_NAME))
+        return SP_ORIGIN_OURS;
+    const json_t *entry = sp_folder_find(folder, "name", name);
+    if (!entry)
+        return SP_ORIGIN_STRANGER;
+    return sp_folder_holds(folder, entry) ? SP_ORIGIN_OURS : SP_ORIGIN_EDITED;
+}
+
+bool sp_folder_claim(const SpFolder *folder, const char *path, SpOrigin origin, GError **error)
+{
+    sp_claim(folder->claims, path, origin);
     if (sp_file_is_stream(path))
         return sp_fail_input(error, "%s is not a regular file; move it", path);
     return sp_file_check_path(path, error);
 }
 
+bool sp_folder_claim_name(const SpFolder *folder, const char *name, GError **error)
+{
+    g_autofree char *path = g_build_filename(folder->path, name, NULL);
+    return sp_folder_claim(folder, path, sp_folder_origin(folder, name), error);
+}
+
 void sp_folder_stage(SpFolder *folder, SpFile *draft)
 {
     g_ptr_array_add(folder->drafts, draft);
+}
+
+bool sp_folder_stage_text(SpFolder *folder, const char *path, SpOrigin origin, const char *text,
+                          GError **error)
+{
+    // A file that would not change is left alone, so that it wakes no watcher.
+    g_autofree char *earlier = sp_document_read(path);
+    if (!g_strcmp0(earlier, text))
+        return true;
+    if (!sp_folder_claim(folder, path, origin, error))
+        return false;
+    SpFile *draft = sp_file_draft(path, text, strlen(text), error);
+    if (draft)
+        sp_folder_stage(folder, draft);
+    return draft != NULL;
 }
 
 static bool remove_leftovers(const SpFolder *self, const json_t *manifest, GError **error)
@@ -152,11 +186,11 @@ static bool remove_leftovers(const SpFolder *self, const json_t *manifest, GErro
     json_t *entry;
     json_array_foreach (json_object_get(self->manifest, "files"), i, entry) {
         g_autofree char *path = sp_folder_path(self, entry);
-        // A file that has changed since is no longer ours to delete.
-        if (find_entry(manifest, "name", sp_json_string(entry, "name")) ||
-            !sp_folder_holds(self, entry) || sp_was_read(path))
+        const char *name = sp_json_string(entry, "name");
+        if (find_entry(manifest, "name", name) ||
+            !sp_may_remove(path, sp_folder_origin(self, name)))
             continue;
-        if (unlink(path) != 0)
+        if (unlink(path) != 0 && errno != ENOENT)
             return sp_fail_run(error, "cannot remove %s, left from the earlier bundle: %s", path,
                                g_strerror(errno));
     }
@@ -167,14 +201,10 @@ bool sp_folder_commit(SpFolder *folder, const json_t *manifest, GError **error)
 {
     g_autofree char *json = json_dumps(manifest, JSON_INDENT(2) | JSON_REAL_PRECISION(9));
     g_autofree char *text = g_strconcat(json, "\n", NULL);
-    g_autofree char *earlier = NULL;
-    g_file_get_contents(folder->manifest_path, &earlier, NULL, NULL);
-    if (g_strcmp0(text, earlier) != 0) {
-        SpFile *draft = sp_file_draft(folder->manifest_path, text, strlen(text), error);
-        if (!draft)
-            return false;
-        sp_folder_stage(folder, draft);
-    }
+    SpOrigin origin = sp_folder_origin(folder, SP_MANIFEST_NAME);
+    if (!sp_folder_stage_text(folder, folder->manifest_path, origin, text, error) ||
+        !sp_claims_settle(folder->claims, error))
+        return false;
     for (guint i = 0; i < folder->drafts->len; i++)
         if (!sp_file_commit(folder->drafts->pdata[i], error))
             return false;

@@ -141,17 +141,43 @@ static bool plan_variants(SpHero *self, const SpRequest *request, GError **error
     return true;
 }
 
-// Web frameworks serve a folder named "public" or "static" from the site's root.
+// The way to `folder` from the nearest project above it, or else from the working folder. Nothing
+// higher up is part of the site. `is_within` tells whether either of the two holds the folder.
+static char *path_in_project(const char *folder, bool *is_within)
+{
+    g_autofree char *whole = g_canonicalize_filename(folder, NULL);
+    g_autofree char *from_here = sp_path_from("package.json", whole);
+    *is_within = true;
+    for (size_t end = strlen(whole); end-- > 0;) {
+        g_autofree char *marker = g_strdup_printf("%.*s/package.json", (int)end, whole);
+        if (whole[end] == '/' && g_file_test(marker, G_FILE_TEST_EXISTS))
+            return g_strdup(whole + end + 1);
+    }
+    *is_within = !g_str_has_prefix(from_here, "../");
+    return g_steal_pointer(&from_here);
+}
+
+// Web frameworks serve a folder named "public", or else "static", from the site's root. In
+// "public/static" the second is a folder of the site.
 static char *guess_base_url(const char *folder)
 {
-    g_autofree char *whole = g_canonicalize_filename(folder, "/");
-    g_auto(GStrv) parts = g_strsplit(whole, "/", -1);
-    for (int i = (int)g_strv_length(parts) - 1; i > 0; i--) {
-        if (g_str_equal(parts[i], "public") || g_str_equal(parts[i], "static")) {
-            g_autofree char *rest = g_strjoinv("/", parts + i + 1);
-            g_autofree char *escaped = g_uri_escape_string(rest, "/", false);
-            return g_strconcat("/", escaped, NULL);
-        }
+    static const char *const roots[] = {"public", "static", NULL};
+    bool is_within;
+    g_autofree char *path = path_in_project(folder, &is_within);
+    g_auto(GStrv) parts = g_strsplit(path, "/", -1);
+    int count = (int)g_strv_length(parts);
+    for (const char *const *root = roots; *root; root++) {
+        // Far up a path that leads elsewhere, the name is more likely chance, as in ~/public/work.
+        int i = count - 1, highest = is_within ? 0 : MAX(count - 2, 0);
+        while (i >= highest && !g_str_equal(parts[i], *root))
+            i--;
+        if (i < highest)
+            continue;
+        while (i > 0 && g_strv_contains(roots, parts[i - 1]))
+            i--;
+        g_autofree char *rest = g_strjoinv("/", parts + i + 1);
+        g_autofree char *escaped = g_uri_escape_string(rest, "/", false);
+        return g_strconcat("/", escaped, NULL);
     }
     return g_strdup(".");
 }

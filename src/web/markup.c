@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "web/document.h"
 #include "web/template.h"
 
 // A phone in portrait is narrower than this, and a tablet is wider.
@@ -223,5 +224,6 @@ char *sp_markup_component(const SpMarkup *markup)
 {
     g_autofree char *art = fill(markup, "art.html", setting(markup, false, false));
     g_autofree char *css = sp_markup_style(markup);
-    return fill(markup, "component.tsx", json_pack("{s:s, s:s}", "art", art, "css", css));
+    return sp_document_sign(
+        fill(markup, "component.tsx", json_pack("{s:s, s:s}", "art", art, "css", css)));
 }

@@ -39,7 +39,7 @@ static bool add_medium(GArray *media, const SpHero *hero, int place, Form form, 
         "%s%s%s-%gx.%s", form.codec ? "loop" : "poster", variant->is_dark ? "-dark" : "",
         variant->is_portrait ? "-portrait" : "", job.dpr, form.extension);
     g_autofree char *path = g_build_filename(hero->folder, name, NULL);
-    if (!sp_outputs_add(media, &job, path, NULL, error))
+    if (!sp_outputs_add(media, &job, path, (SpNaming){0}, error))
         return false;
     sp_output_at(media, media->len - 1)->item = place;
     return true;
@@ -79,9 +79,8 @@ static bool find_current(SpStudio *studio, const SpOutput *medium, const SpFolde
     if (!sp_tools_find(studio, medium->format, &tools, error))
         return false;
     g_autofree char *path = sp_folder_path(folder, earlier);
-    SpStamp found;
-    if (sp_stamp_read(path, medium->format, &found, &(size_t){0}) &&
-        g_str_equal(found.tools.digits, tools.digits))
+    SpStamped found = sp_stamp_read(path, medium->format);
+    if (found.is_intact && g_str_equal(found.stamp.tools.digits, tools.digits))
         *entry = earlier;
     return true;
 }
@@ -90,7 +89,7 @@ static bool add_draft(GArray *drafts, const SpOutput *medium, double max_bytes, 
 {
     SpJob job = medium->job;
     job.max_bytes = max_bytes;
-    if (!sp_outputs_add(drafts, &job, medium->path, NULL, error))
+    if (!sp_outputs_add(drafts, &job, medium->path, (SpNaming){0}, error))
         return false;
     sp_output_at(drafts, drafts->len - 1)->is_draft = true;
     return true;
@@ -145,8 +144,7 @@ static bool stage(SpFolder *folder, const json_t *entry, SpOutput *made, GError 
     g_autofree char *path = sp_folder_path(folder, entry);
     if (sp_folder_holds(folder, entry))
         return true;
-    if (!sp_folder_claim(path, sp_folder_find(folder, "name", sp_json_string(entry, "name")),
-                         error))
+    if (!sp_folder_claim_name(folder, sp_json_string(entry, "name"), error))
         return false;
     sp_file_retarget(made->draft, path);
     sp_folder_stage(folder, g_steal_pointer(&made->draft));
@@ -164,8 +162,6 @@ bool sp_media_make(SpStudio *studio, const SpHero *hero, GArray *media, SpFolder
             (!current[i] && !add_draft(drafts, medium, 0, error)))
             return false;
     }
-    // Whatever stands under a name without its hash is none of ours.
-    options.force = true;
     if (!sp_run_make(studio, drafts, options, error))
         return false;
 

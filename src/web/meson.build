@@ -1,6 +1,7 @@
 sources += files(
   'bundle.c',
   'contrast.c',
+  'document.c',
   'flashes.c',
   'folder.c',
   'gradient.c',

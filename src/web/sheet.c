@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "encode/format.h"
+#include "web/document.h"
 #include "web/template.h"
 
 // Browsers cap the players on a page, so later videos load only when they are played.
@@ -33,5 +34,23 @@ char *sp_sheet_html(const SpSheetItem *items, size_t count)
     for (size_t i = 0; i < count; i++)
         json_array_append_new(list, describe(&items[i], i < MOST_PRELOADED));
     g_autoptr(json_t) values = json_pack("{s:o}", "items", list);
-    return sp_template_fill("templates/sheet.html", values);
+    return sp_document_sign(sp_template_fill("templates/sheet.html", values));
+}
+
+// Version 0.1.0 did not sign its sheets. They are known by what stands before and after the items.
+static bool is_unsigned_sheet(const char *html)
+{
+    static const char head_checksum[] =
+        "63c03bba797609003db7048b0af1b4f782ee66efb7f06b5638a99033fc218e02";
+    const char *items = html ? strstr(html, "<main>") : NULL;
+    if (!items || !g_str_has_suffix(html, "</figure>\n</main>\n</body>\n</html>\n"))
+        return false;
+    g_autofree char *checksum =
+        g_compute_checksum_for_string(G_CHECKSUM_SHA256, html, items - html);
+    return g_str_equal(checksum, head_checksum);
+}
+
+SpOrigin sp_sheet_origin(const char *html)
+{
+    return is_unsigned_sheet(html) ? SP_ORIGIN_OURS : sp_document_origin(html);
 }

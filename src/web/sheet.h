@@ -2,6 +2,7 @@
 #pragma once
 
 #include "color/palette.h"
+#include "run/claim.h"
 
 typedef struct {
     const char *name;
@@ -10,5 +11,8 @@ typedef struct {
     const char *path; // of its picture or video, relative to the sheet; not URL-encoded
 } SpSheetItem;
 
-// A whole HTML page that needs nothing but the items' files.
+// A whole HTML page, signed (see document.h), that needs nothing but the items' files.
 char *sp_sheet_html(const SpSheetItem *items, size_t count);
+
+// Who wrote the page `html`, which may be NULL.
+SpOrigin sp_sheet_origin(const char *html);

@@ -1,6 +1,6 @@
 "use client";
 
-// Written by shaderpress bundle, which replaces this file when it runs again.
+// Written by shaderpress. Once you edit this file, a bundle that changes it needs --force.
 
 import { useEffect, type ReactElement, type ReactNode } from "react";
 
@@ -33,4 +33,4 @@ export function Hero({ children, className }: HeroProps): ReactElement {
 
 export default Hero;
 
-// shaderpress bundle {{id}}
+// shaderpress bundle {{id}} shaderpress-checksum:00000000

@@ -87,8 +87,9 @@ def seam(frames):
 
 
 def frames(*arguments, size=(96, 54)):
-    """Render through a pipe at DPR 1, into an array of RGB frames."""
+    """Render through a pipe at DPR 1, into an array of RGB frames. They loop only if asked to."""
     options = ["--size", "%dx%d" % size, "-o", "-", "--format", "rgba"]
+    options += [] if "--loop" in arguments else ["--loop", "none"]
     data = run("render", *arguments, *options, text=False).stdout
     return np.frombuffer(data, np.uint8).reshape(-1, size[1], size[0], 4)[..., :3]
 

@@ -165,7 +165,7 @@ def test_a_listed_name_that_the_site_took_over_is_a_clash(name):
     bundle("riso", "--component", "Hero.tsx")
     bundle("riso", "--component", "Hero.tsx", "--seed", 1)
     write(name, "The site's own")
-    assert name in bundle("riso", "--component", "Hero.tsx", status=2)
+    assert name in bundle("riso", "--component", "Hero.tsx", "--seed", 2, status=2)
 
 
 def test_a_manifest_cannot_reach_outside_its_folder():
@@ -228,7 +228,8 @@ def test_check_names_what_is_stale():
     write(f"hero/{video}", "cut short")
     said = bundle(*options, "--check", status=3)
     assert f"{poster}: missing" in said and f"{video}: stale" in said
-    bundle(*options)
+    assert video in bundle(*options, status=2)
+    bundle(*options, "--force")
     bundle(*options, "--check")
 
 
@@ -237,6 +238,10 @@ def test_check_names_what_is_stale():
     [
         (["-o", "site/public/my art"], "/my%20art/"),
         (["-o", "static"], "/"),
+        (["-o", "public/static/hero"], "/static/hero/"),
+        (["-o", "public/img/static/hero"], "/img/static/hero/"),
+        (["-o", "static/public/hero"], "/public/hero/"),
+        (["-o", "packages/static/site/public/hero"], "/hero/"),
         (["-o", "out", "--base-url", "https://example.com/a"], "https://example.com/a/"),
         (["-o", "out", "--base-url", '/"><b>&\\/'], "/%22%3E%3Cb%3E%26%5C/"),
     ],
@@ -247,6 +252,25 @@ def test_the_base_url_leads_every_address(options, start):
     for address in addresses((folder / "hero.html").read_text()):
         assert address.startswith(start) and (folder / address[len(start):].split("?")[0]).exists()
     assert not any("/" in address for address in addresses((folder / "index.html").read_text()))
+
+
+@pytest.mark.parametrize(
+    "start_in, project, folder, url",
+    [
+        ("public/acme", None, "public/acme/out", "./"),
+        ("public/acme", None, "public/acme/static/hero", "/hero/"),
+        ("elsewhere", None, "public/acme/out", "./"),
+        ("elsewhere", None, "static/acme/public/hero", "/hero/"),
+        (".", "public/acme", "public/acme/out", "./"),
+        ("site/src", "site", "site/public/img/hero", "/img/hero/"),
+    ],
+)
+def test_the_guessed_base_url_holds_no_local_folder(start_in, project, folder, url):
+    os.makedirs(start_in, exist_ok=True)
+    if project:
+        write(f"{project}/package.json", {})
+    run("bundle", "riso", *SMALL[2:], "--size", "16x16", "-o", Path(folder).resolve(), cwd=start_in)
+    assert json.loads(Path(folder, "manifest.json").read_text())["base_url"] == url
 
 
 @pytest.mark.parametrize(

@@ -87,7 +87,7 @@ def test_a_run_resumes_and_force_repeats():
     run(*job)
     whole = contents()
     os.remove("f3.png")
-    write("f7.png", "broken")
+    os.remove("f7.png")
     assert [report(*job, *more)["outputs"][0]["written"] for more in ([], [], ["--force"])] == [
         2,
         0,

@@ -68,6 +68,26 @@ def test_the_poster_is_frame_zero_whatever_else_is_written(look):
     assert "f14.png" in files and "f15.png" not in files
 
 
+@pytest.mark.parametrize("command", [["render"], ["batch", "--palettes", "one.json"]])
+def test_a_webp_beside_a_video_is_a_still(command):
+    write("one.json", {"one": ["navy", "gold"]})
+    job = [*command, "riso", "--size", "64x36"]
+    run(*job, "--duration", 0.2, "-o", "poster.webp", "-o", "a.mp4")
+    run(*job, "--duration", 0.2, "-o", "moving.webp", "-o", "a.gif")
+    run(*job, "-o", "alone.webp")
+    assert contents()["poster.webp"] == contents()["alone.webp"]
+    assert Image.open("moving.webp").n_frames > 1
+
+
+@pytest.mark.parametrize("name", ["y4m", "rgba", "png"])
+def test_frames_in_a_pipe_loop(name):
+    job = [*"render plasma --size 64x36 --duration 1 --fps 5 -o - --format".split(), name]
+    usual, loop, straight = (
+        run(*job, *more, text=False).stdout for more in ([], ["--loop", "auto"], ["--loop", "none"])
+    )
+    assert usual == loop != straight
+
+
 def test_a_frame_of_a_sequence_is_the_still_for_its_time():
     sequence = frames("plasma", "--time", 2, "--duration", 1, "--fps", 4)
     assert np.array_equal(sequence[3], frames("plasma", "--time", 2.75, "--duration", 0.03)[0])
