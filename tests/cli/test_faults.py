@@ -65,7 +65,7 @@ def test_a_named_pipe_gets_every_still():
     os.mkfifo("pipe")
     with subprocess.Popen([PROGRAM, *map(str, SHORT), "-o", "pipe", "--format", "png"]):
         piped = Path("pipe").read_bytes()
-    run(*SHORT, "-o", "f%02d.png")
+    run(*SHORT, "-o", "f%02d.png", "--loop", "auto")
     assert piped == b"".join(Path(f"f{index:02}.png").read_bytes() for index in range(25))
 
 

@@ -161,12 +161,10 @@ def test_a_fresh_clone_has_only_the_component(change):
 @pytest.mark.parametrize("job", [BUNDLE, SHEET])
 def test_a_checkout_with_crlf_is_no_edit(job):
     run(*job)
-    git = ["git", "-c", "core.autocrlf=true", "-c", "core.safecrlf=false"]
-    for command in (["init", "-q"], ["add", "."], ["checkout-index", "-a", "--prefix=clone/"]):
-        subprocess.run([*git, *command], check=True)
-    os.chdir("clone")
+    for path in contents():
+        if path.endswith((".html", ".css", ".js", ".json", ".tsx")):
+            edit(path, lambda data: data.replace(b"\n", b"\r\n"))
     before = contents()
-    assert all(b"\r\n" in data for path, data in before.items() if path.endswith(".html"))
     assert "edits" not in run(*job, "--check").stderr
     run(*job)
     assert contents() == before
