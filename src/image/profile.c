@@ -3,6 +3,7 @@
 #include <lcms2.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "color/color.h"
 
@@ -119,6 +120,27 @@ static bool changes_colors(cmsHTRANSFORM transform, SpStoredAs stored)
     return false;
 }
 
+static void convert_colors(cmsHTRANSFORM transform, SpPlane *image)
+{
+    for (int y = 0; y < image->rect.height; y++)
+        cmsDoTransform(transform, sp_plane_row(image, y), sp_plane_row(image, y),
+                       (cmsUInt32Number)image->rect.width);
+}
+
+// Converting each level once is many times faster than converting each pixel.
+static void convert_grays(cmsHTRANSFORM transform, SpPlane *image)
+{
+    uint8_t levels[256][4];
+    for (int level = 0; level < 256; level++)
+        memset(levels[level], level, sizeof *levels);
+    cmsDoTransform(transform, levels, levels, G_N_ELEMENTS(levels));
+    for (int y = 0; y < image->rect.height; y++) {
+        uint8_t *pixel = sp_plane_row(image, y);
+        for (int x = 0; x < image->rect.width; x++, pixel += 4)
+            memcpy(pixel, levels[pixel[0]], 3);
+    }
+}
+
 void sp_profile_apply(SpProfile *profile, SpStoredAs stored, SpPlane *image)
 {
     cmsUInt32Number format = input_format(profile, stored);
@@ -134,8 +156,6 @@ void sp_profile_apply(SpProfile *profile, SpStoredAs stored, SpPlane *image)
     if (!transform)
         return;
     if (changes_colors(transform, stored))
-        for (int y = 0; y < image->rect.height; y++)
-            cmsDoTransform(transform, sp_plane_row(image, y), sp_plane_row(image, y),
-                           (cmsUInt32Number)image->rect.width);
+        (stored == SP_STORED_GRAY ? convert_grays : convert_colors)(transform, image);
     cmsDeleteTransform(transform);
 }
