@@ -24,7 +24,7 @@ def words_for(option: Table, tables: Table) -> str:
 
 
 def takes_path(option: Table) -> bool:
-    return option["value"] in ("FILE", "DIR")
+    return str(option["value"]).endswith(("FILE", "DIR")) and "=" not in option["value"]
 
 
 def spellings(option: Table) -> list[str]:
@@ -39,19 +39,22 @@ def bash(tables: Table) -> str:
         looks = " ".join(tables["looks"] if command["takes_look"] else [])
         flags.append(f"    {command['name']}) options='{names} --help' looks='{looks}' ;;")
         for option in filter(lambda option: option["value"], command["options"]):
-            action = "" if takes_path(option) else f"offer {quote(words_for(option, tables))}; "
+            offer = "offer_files" if takes_path(option) else "offer"
+            action = f"_shaderpress_{offer} {quote(words_for(option, tables))}; "
             values[option["name"]] = f"    {'|'.join(spellings(option))}) {action}return ;;"
     return fill(
         "completion.bash.in",
         commands=" ".join(command["name"] for command in tables["commands"]),
         command_cases="\n".join(flags),
-        value_cases="\n".join(values.values()).replace("offer ", "_shaderpress_offer "),
+        value_cases="\n".join(values.values()),
     )
 
 
 def zsh_specs(option: Table, tables: Table) -> list[str]:
     words = words_for(option, tables)
-    action = "_files" if takes_path(option) else f"({words})" if words else " "
+    action = f"({words})" if words else " "
+    if takes_path(option):
+        action = f"{{compadd {words}; _files}}" if words else "_files"
     value = f":{option['value']}:{action}" if option["value"] else ""
     repeats = "*" if option["repeats"] else ""
     return [f"{repeats}{name}[{option['help']}]{value}" for name in spellings(option)]
@@ -80,7 +83,7 @@ def fish(tables: Table) -> str:
             line = [*within, "-l", option["name"], "-d", option["help"]]
             line += ["-s", option["letter"]] if option["letter"] else []
             if option["value"]:
-                line += ["-r"] if takes_path(option) else ["-xa", words_for(option, tables)]
+                line += ["-ra" if takes_path(option) else "-xa", words_for(option, tables)]
             lines.append(line)
     return "".join(f"complete -c shaderpress {' '.join(map(quote, line))}\n" for line in lines)
 

@@ -10,8 +10,8 @@ typedef struct {
     uint8_t r, g, b, a;
 } SpColor;
 
-// Hex of 3, 4, 6 or 8 digits with or without '#', a name, rgb(), hsl(), hwb(), oklab() or oklch(),
-// in any letter case. Colours outside sRGB are clipped, as browsers clip them.
+// Hex of 3, 4, 6 or 8 digits with or without '#', a name, rgb(), hsl(), hwb(), oklab(), oklch() or
+// color(), in any letter case. Colours outside sRGB are clipped, as browsers clip them.
 bool sp_color_parse(const char *text, SpColor *color, GError **error);
 
 // "#rrggbb", or "#rrggbbaa" unless the colour is opaque. Use it as `sp_color_hex(color).text`.

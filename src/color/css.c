@@ -62,6 +62,32 @@ static SpColor from_oklch(const double *lch, double alpha)
     return from_oklab((double[]){lch[0], chroma * cos(hue_rad), chroma * sin(hue_rad)}, alpha);
 }
 
+static SpColor from_srgb(const double *rgb, double alpha)
+{
+    return sp_color_from_unit(rgb[0], rgb[1], rgb[2], alpha);
+}
+
+static SpColor from_linear(const double *rgb, double alpha)
+{
+    return sp_color_from_unit(sp_linear_to_srgb(rgb[0]), sp_linear_to_srgb(rgb[1]),
+                              sp_linear_to_srgb(rgb[2]), alpha);
+}
+
+// Display P3 has sRGB's curve and white, with wider primaries.
+static SpColor from_display_p3(const double *p3, double alpha)
+{
+    double r = sp_srgb_to_linear(p3[0]), g = sp_srgb_to_linear(p3[1]), b = sp_srgb_to_linear(p3[2]);
+    return from_linear((double[]){1.2249402 * r - 0.2249402 * g, -0.0420570 * r + 1.0420570 * g,
+                                  -0.0196376 * r - 0.0786360 * g + 1.0982736 * b},
+                       alpha);
+}
+
+static const Function spaces[] = {
+    {"srgb", "color(srgb 1 0.28 0.69)", {1, 1, 1}, from_srgb},
+    {"srgb-linear", "color(srgb-linear 1 0.06 0.43)", {1, 1, 1}, from_linear},
+    {"display-p3", "color(display-p3 0.93 0.35 0.68)", {1, 1, 1}, from_display_p3},
+};
+
 static const Function functions[] = {
     {"rgb", "rgb(255 72 176)", {255, 255, 255}, from_rgb},
     {"rgba", "rgba(255, 72, 176, 0.5)", {255, 255, 255}, from_rgb},
@@ -128,18 +154,24 @@ static bool read_arguments(const char *text, const Function *function, SpColor *
 
 static bool parse_function(const char *text, SpColor *color, GError **error)
 {
-    const char *open = strchr(text, '(');
-    g_autofree char *name = g_strchomp(g_strndup(text, open - text));
+    // In color(), the name that matters is the space's, which stands before the arguments.
+    const char *start = text;
+    bool has_space = skip(&start, "color(");
+    start += strspn(start, SPACES);
+    const char *end = start + strcspn(start, has_space ? SPACES : "(");
+    g_autofree char *name = g_strchomp(g_strndup(start, end - start));
+    const Function *table = has_space ? spaces : functions;
     const char *known[G_N_ELEMENTS(functions) + 1] = {0};
-    for (size_t i = 0; i < G_N_ELEMENTS(functions); i++) {
-        known[i] = functions[i].name;
+    for (size_t i = 0; i < (has_space ? G_N_ELEMENTS(spaces) : G_N_ELEMENTS(functions)); i++) {
+        known[i] = table[i].name;
         if (g_str_equal(name, known[i]))
-            return read_arguments(open + 1, &functions[i], color) ||
+            return (*end && read_arguments(end + 1, &table[i], color)) ||
                    sp_fail_input(error, "'%.80s' is not a colour; write it like %s", text,
-                                 functions[i].example);
+                                 table[i].example);
     }
     g_autofree char *list = g_strjoinv(", ", (char **)known);
-    return sp_fail_input(error, "'%.80s' is not a colour; the functions are %s", text, list);
+    return sp_fail_input(error, "'%.80s' is not a colour; the %s are %s%s", text,
+                         has_space ? "spaces" : "functions", list, has_space ? "" : ", color");
 }
 
 static bool parse_hex(const char *digits, SpColor *color)

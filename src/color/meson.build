@@ -1,14 +1,20 @@
 sources += files(
-  'builtin.c',
+  'choice.c',
   'color.c',
   'css.c',
+  'find.c',
   'names.c',
   'palette.c',
   'palette_file.c',
   'read_json.c',
   'read_lines.c',
+  'read_stylesheet.c',
   'read_table.c',
+  'read_tailwind.c',
+  'read_tokens.c',
   'reader.c',
+  'syntax.c',
   'table.c',
+  'theme.c',
 )
 libraries += cc.find_library('csv', has_headers: 'csv.h')

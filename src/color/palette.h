@@ -21,8 +21,15 @@ bool sp_palette_append(SpPalette *palette, const char *text, GError **error);
 // Adds the one colour that `text` holds.
 bool sp_palette_add(SpPalette *palette, const char *text, GError **error);
 
-// Finds a built-in palette by its name, in any letter case.
-bool sp_palette_find(const char *name, SpPalette *palette, GError **error);
+// Finds a built-in palette by its name, in any letter case, or the one palette that "FILE" or
+// "FILE#NAME,NAME" gives.
+bool sp_palette_find(const char *text, SpPalette *palette, GError **error);
+
+// The same, but from a stylesheet's dark theme if it has one.
+bool sp_palette_find_dark(const char *text, SpPalette *palette, GError **error);
+
+// Whether those two take `text` for a file: it has a dot or a slash.
+bool sp_palette_is_file(const char *text);
 
 // `count` colours at even steps along `palette`, from its first to its last, mixed in OKLab.
 // A palette of that length comes back as it is.

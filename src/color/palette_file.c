@@ -13,10 +13,20 @@ static const struct {
     const char *extension, *opening;
     Read *read;
 } forms[] = {
-    {".json", "[", sp_read_json_palettes},          {".json", "{", sp_read_json_palettes},
-    {".csv", "name,", sp_read_table_palettes},      {".csv", "title,", sp_read_table_palettes},
-    {".tsv", "name\t", sp_read_table_palettes},     {".tsv", "title\t", sp_read_table_palettes},
+    {".json", "[", sp_read_json_palettes},
+    {".tokens", "{", sp_read_json_palettes},
+    {".csv", "name,", sp_read_table_palettes},
+    {".csv", "title,", sp_read_table_palettes},
+    {".tsv", "name\t", sp_read_table_palettes},
+    {".tsv", "title\t", sp_read_table_palettes},
     {".gpl", "GIMP Palette", sp_read_gimp_palette},
+    {".css", ":root", sp_read_stylesheet},
+    {".pcss", "@theme", sp_read_stylesheet},
+    {".scss", "@import", sp_read_stylesheet},
+    {".js", "module.exports", sp_read_tailwind_config},
+    {".cjs", NULL, sp_read_tailwind_config},
+    {".mjs", "export default", sp_read_tailwind_config},
+    {".ts", NULL, sp_read_tailwind_config},
 };
 
 static Read *choose_reader(const char *text, const char *path)
@@ -27,7 +37,8 @@ static Read *choose_reader(const char *text, const char *path)
             return forms[i].read;
     text += strspn(text, " \t\n");
     for (size_t i = 0; i < G_N_ELEMENTS(forms); i++)
-        if (g_ascii_strncasecmp(text, forms[i].opening, strlen(forms[i].opening)) == 0)
+        if (forms[i].opening &&
+            g_ascii_strncasecmp(text, forms[i].opening, strlen(forms[i].opening)) == 0)
             return forms[i].read;
     return sp_read_line_palettes;
 }
@@ -51,29 +62,47 @@ static void name_the_nameless(GArray *items, const char *path)
     }
 }
 
-static void clear_item(void *data)
+char *sp_palette_file_path(const char *source)
 {
-    SpPaletteItem *item = data;
-    g_free(item->name);
-    g_free(item->place);
+    const char *mark = strrchr(source, '#');
+    bool is_whole = !mark || mark == source || g_file_test(source, G_FILE_TEST_EXISTS);
+    return is_whole ? g_strdup(source) : g_strndup(source, mark - source);
 }
 
-GArray *sp_palette_file_parse(const char *text, const char *path, GError **error)
+static GArray *parse(const char *text, const char *source, bool prefers_dark, GError **error)
 {
-    g_autoptr(GArray) items = g_array_new(false, false, sizeof(SpPaletteItem));
-    g_array_set_clear_func(items, clear_item);
-    if (!choose_reader(text, path)(&(SpPaletteReader){path, items}, text, error))
+    g_autofree char *path = sp_palette_file_path(source);
+    const char *after_path = source + strlen(path);
+    g_autoptr(GArray) items = sp_palette_items_new();
+    SpPaletteReader reader = {path, *after_path ? after_path + 1 : "", prefers_dark, items,
+                              SP_PALETTES};
+    if (!choose_reader(text, path)(&reader, text, error))
         return NULL;
     if (items->len == 0) {
         sp_fail_input(error, "%s holds no palettes; give each a name and its colours", path);
         return NULL;
     }
-    name_the_nameless(items, path);
-    return g_steal_pointer(&items);
+    // Palettes are named first, so that they can be chosen; joined swatches need a name after.
+    if (reader.content == SP_PALETTES)
+        name_the_nameless(items, path);
+    GArray *chosen = sp_reader_choose(&reader, error);
+    if (chosen)
+        name_the_nameless(chosen, path);
+    return chosen;
 }
 
-GArray *sp_palette_file_read(const char *path, GError **error)
+GArray *sp_palette_file_parse(const char *text, const char *source, GError **error)
 {
-    g_autofree char *text = sp_read_text(path, error);
-    return text ? sp_palette_file_parse(text, path, error) : NULL;
+    return parse(text, source, false, error);
+}
+
+GArray *sp_read_palettes(const char *source, bool prefers_dark, GError **error)
+{
+    g_autofree char *path = sp_palette_file_path(source), *text = sp_read_text(path, error);
+    return text ? parse(text, source, prefers_dark, error) : NULL;
+}
+
+GArray *sp_palette_file_read(const char *source, GError **error)
+{
+    return sp_read_palettes(source, false, error);
 }

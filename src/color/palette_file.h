@@ -8,16 +8,21 @@ enum { SP_MAX_PALETTE_ITEMS = 100000 };
 typedef struct {
     char *name;  // as the user wrote it; never empty, and made up where the file gives none
     char *place; // for messages: "FILE:LINE" or "FILE: item 3"
+    char *fault; // while a file is read: why this colour cannot be used
     SpPalette palette;
     bool has_seed;
     uint32_t seed;
 } SpPaletteItem;
 
-// Every item of a file, as a non-empty array of SpPaletteItem that frees its items.
-GArray *sp_palette_file_read(const char *path, GError **error);
+// The palettes of a file, as a non-empty array of SpPaletteItem that frees its items. `source` is
+// a path, or "PATH#NAME,NAME" to choose among the file's palettes or colours.
+GArray *sp_palette_file_read(const char *source, GError **error);
 
-// The same from text. `path` is for messages, the extension, and the name of a lone palette.
-GArray *sp_palette_file_parse(const char *text, const char *path, GError **error);
+// The same from text. The path is for messages, the extension, and the name of a lone palette.
+GArray *sp_palette_file_parse(const char *text, const char *source, GError **error);
+
+// The path in a `source`: all of it if a file has that name, or else what stands before the '#'.
+char *sp_palette_file_path(const char *source);
 
 // The built-in palettes, in the same form.
 GArray *sp_palette_file_builtin(void);

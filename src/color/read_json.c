@@ -1,4 +1,4 @@
-// Palettes in JSON: a list of items, or an object of name to colours.
+// Palettes in JSON: a list of items or swatches, or an object of name to colours.
 #include "base/error.h"
 #include "base/text.h"
 #include "color/reader.h"
@@ -18,6 +18,16 @@ static json_t *colors_of(json_t *item)
 {
     json_t *colors = member(item, "colors");
     return colors ? colors : member(item, "colours");
+}
+
+// The one colour of a swatch like {"name": "Pink", "hex": "#ff48b0"}.
+static json_t *swatch_of(json_t *item)
+{
+    static const char *const keys[] = {"hex", "color", "colour", "value"};
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
+        if (json_is_string(member(item, keys[i])))
+            return member(item, keys[i]);
+    return NULL;
 }
 
 // A string as it is, and any other value as JSON, so that an error can quote it.
@@ -47,7 +57,7 @@ static bool read_colors(json_t *colors, SpPalette *palette, GError **error)
     size_t index;
     json_t *value;
     json_array_foreach (colors, index, value)
-        if (!append_color(palette, value, error))
+        if (!append_color(palette, swatch_of(value) ? swatch_of(value) : value, error))
             return false;
     return true;
 }
@@ -61,7 +71,8 @@ static bool read_item(SpPaletteReader *reader, json_t *item, const char *key, GE
     if (title && *title)
         entry.name = title;
     g_autofree char *place = g_strdup_printf("%s: item %u", reader->path, reader->items->len + 1);
-    if (read_colors(json_is_object(item) ? colors_of(item) : item, &entry.palette, error))
+    json_t *colors = json_is_object(item) ? colors_of(item) : item;
+    if (read_colors(colors ? colors : swatch_of(item), &entry.palette, error))
         return sp_reader_add(reader, &entry, place, error);
     if (entry.name)
         g_prefix_error(error, "%s (%.80s): ", place, entry.name);
@@ -105,24 +116,60 @@ static json_t *unwrap(json_t *json)
     return list ? list : json;
 }
 
+static bool is_group(json_t *json)
+{
+    return json_is_object(json) && (!colors_of(json) || json_is_object(colors_of(json)));
+}
+
+// Tokens come in groups, or beside the theme's own name. An object with a list of "colors" in it
+// is one of palettes instead.
+static bool holds_tokens(json_t *json)
+{
+    const char *key;
+    json_t *value;
+    bool has_group = false;
+    json_object_foreach (json, key, value) {
+        if (json_is_object(value) && !is_group(value))
+            return false;
+        has_group |= is_group(value);
+    }
+    const char *name = json_string_value(member(json, "name"));
+    return is_group(json) && (has_group || (name && sp_count_colors(name) <= 1));
+}
+
+// A list is a palette even with one colour in it, so a file with one is not of swatches.
+static bool lists_colors(json_t *item)
+{
+    return json_is_array(item) || colors_of(item);
+}
+
 bool sp_read_json_palettes(SpPaletteReader *reader, const char *text, GError **error)
 {
     g_autoptr(json_t) whole = sp_parse_json(text, reader->path, error);
     if (!whole)
         return false;
     json_t *json = unwrap(whole), *item;
+    if (holds_tokens(json))
+        return sp_read_tokens(reader, whole, error);
     if (is_lone_item(json))
         return read_item(reader, json, NULL, error);
     json_object_del(json, "$schema");
     if (!sp_reader_check_count(reader, json_array_size(json) + json_object_size(json), error))
         return false;
+    bool has_list = false;
     size_t index;
-    json_array_foreach (json, index, item)
+    json_array_foreach (json, index, item) {
+        has_list |= lists_colors(item);
         if (!read_item(reader, item, NULL, error))
             return false;
+    }
     const char *key;
-    json_object_foreach (json, key, item)
+    json_object_foreach (json, key, item) {
+        has_list |= lists_colors(item);
         if (!read_item(reader, item, key, error))
             return false;
+    }
+    if (!has_list)
+        sp_reader_detect_swatches(reader);
     return true;
 }

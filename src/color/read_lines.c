@@ -132,29 +132,13 @@ static bool is_title(char *line)
            (!strpbrk(line, ":=#") || g_str_has_suffix(line, ":"));
 }
 
-// Lospec's .hex, and any other file with one unnamed colour a line, is a single palette.
-static bool join_lone_colors(SpPaletteReader *reader, bool alpha_first, GError **error)
+// Paint.NET writes alpha first.
+static void move_alpha_last(GArray *items)
 {
-    SpPaletteItem *items = (SpPaletteItem *)reader->items->data;
-    guint count = reader->items->len;
-    for (guint i = 0; i < count; i++)
-        if (items[i].palette.count > 1 || *items[i].name)
-            return true;
-    SpPalette joined = {0};
-    for (guint i = 0; i < count; i++) {
-        SpColor color = items[i].palette.colors[0];
-        if (alpha_first)
-            color = (SpColor){color.g, color.b, color.a, color.r};
-        if (!sp_palette_add(&joined, sp_color_hex(color).text, error)) {
-            g_prefix_error(error, "%s: ", items[i].place);
-            return false;
-        }
+    for (guint i = 0; i < items->len; i++) {
+        SpColor *color = g_array_index(items, SpPaletteItem, i).palette.colors;
+        *color = (SpColor){color->g, color->b, color->a, color->r};
     }
-    if (count > 0) {
-        items[0].palette = joined;
-        g_array_set_size(reader->items, 1);
-    }
-    return true;
 }
 
 // Finds the lines that should each hold a palette, and cuts `text` into them.
@@ -188,6 +172,8 @@ bool sp_read_line_palettes(SpPaletteReader *reader, const char *text, GError **e
         if (!sp_reader_add_at(reader, &entry, line.number, error))
             return false;
     }
-    bool is_paint_net = *text == ';' && strcasestr(text, "paint.net palette");
-    return join_lone_colors(reader, is_paint_net, error);
+    if (*text == ';' && strcasestr(text, "paint.net palette"))
+        move_alpha_last(reader->items);
+    sp_reader_detect_swatches(reader);
+    return true;
 }

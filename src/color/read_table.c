@@ -5,7 +5,7 @@
 #include "color/table.h"
 
 // The kinds of name come first, best first.
-typedef enum { TITLE, NAME, LABEL, SEED, COLOR_LIST, COLOR, NOTE, UNKNOWN } Role;
+typedef enum { TITLE, NAME, LABEL, SEED, COLOR_LIST, COLOR, HEX, NOTE, UNKNOWN } Role;
 
 // Headings in lower case, without their digits, spaces and punctuation.
 static const char *const headings[UNKNOWN] = {
@@ -14,8 +14,9 @@ static const char *const headings[UNKNOWN] = {
     [LABEL] = " palette label theme brand ",
     [SEED] = " seed ",
     [COLOR_LIST] = " colors colours inks hexcodes ",
-    [COLOR] = " color colour ink hex c dark mid light primary secondary accent background ",
-    [NOTE] = " id index icon description note notes comment tags category date year ",
+    [COLOR] = " color colour ink c dark mid light primary secondary accent background ",
+    [HEX] = " hex hexcode hexvalue ",
+    [NOTE] = " id index icon description note notes comment tags category date year sku ",
 };
 
 typedef struct {
@@ -115,11 +116,16 @@ static bool is_mostly(const Layout *layout, int column, bool (*test)(const char 
     return count > 0 && 2 * count >= count_in_column(layout, column, is_filled);
 }
 
+static bool names_color(const char *heading)
+{
+    return role_of(heading) == COLOR || role_of(heading) == HEX;
+}
+
 // The 2 of "Color 2", or 0.
 static double number_in(const char *heading)
 {
     const char *digits = strpbrk(heading, "0123456789");
-    return digits && role_of(heading) == COLOR ? g_ascii_strtod(digits, NULL) : 0;
+    return digits && names_color(heading) ? g_ascii_strtod(digits, NULL) : 0;
 }
 
 // Numbered columns trade places until their numbers rise; the others stay where they are.
@@ -139,27 +145,102 @@ static void order_by_number(Layout *layout)
     }
 }
 
-static void lay_out_by_header(Layout *layout)
+// Only a colour is written with '#' or as a function.
+static bool is_marked(const char *cell)
 {
-    int list = layout->list = find_column(layout, COLOR_LIST);
+    return sp_is_color_code(cell) && strpbrk(cell, "#(xX");
+}
+
+// Hex that is no ordinary number.
+static bool is_bare_hex(const char *cell)
+{
+    return sp_is_color_code(cell) && (*cell == '0' || cell[strspn(cell, "0123456789")] != '\0');
+}
+
+static bool is_word(const char *cell)
+{
+    return *cell && !strpbrk(cell, "0123456789");
+}
+
+static bool is_capitalized(const char *cell)
+{
+    return g_ascii_isupper(*cell);
+}
+
+static bool is_hex(const char *cell)
+{
+    return sp_is_color_code(cell) && !strchr(cell, '(');
+}
+
+static int count_columns(const Layout *layout, bool (*test)(const char *cell))
+{
+    int count = 0;
+    for (int i = 0; i < layout->header->width; i++)
+        count += is_mostly(layout, i, test);
+    return count;
+}
+
+static bool is_numbered(const char *heading)
+{
+    return number_in(heading) > 0;
+}
+
+typedef enum { NO, YES, UNSURE } Answer;
+
+// Whether a column holds colours, where its heading does not say. "Gold", "A01" and "100234" all
+// parse as colours, so the other columns have a say.
+static Answer judge_column(const Layout *layout, int column)
+{
+    if (!is_mostly(layout, column, looks_like_colors))
+        return NO;
+    if (count_in_column(layout, column, is_marked) > 0 || !*sp_row_cell(layout->header, column))
+        return YES;
+    if (count_in_row(layout->header, is_numbered) > 0)
+        return NO;
+    if (count_in_column(layout, column, is_bare_hex) > 0)
+        return YES;
+    if (!is_mostly(layout, column, is_word))
+        return count_columns(layout, is_marked) > 0 ? NO : UNSURE;
+    bool stands_out =
+        is_mostly(layout, column, is_capitalized) && count_columns(layout, sp_is_color_code) > 0;
+    return stands_out ? UNSURE : YES;
+}
+
+static bool lay_out_by_header(Layout *layout, GError **error)
+{
+    const SpRow *header = layout->header;
+    layout->list = find_column(layout, COLOR_LIST);
+    // Beside a swatch's "Hex", its "Colour" is a name, and its "RGB" the same colour again.
+    bool has_hex = find_column(layout, HEX) >= 0 && !count_in_row(header, is_numbered) &&
+                   count_columns(layout, is_hex) == 1;
+    bool is_settled = layout->list >= 0 || has_hex;
     for (int i = 0; i < SP_MAX_TABLE_COLUMNS; i++) {
-        const char *heading = sp_row_cell(layout->header, i);
+        const char *heading = sp_row_cell(header, i);
         Role role = role_of(heading);
-        bool is_open = (role == UNKNOWN || role == LABEL) && (list < 0 || *heading == '\0');
+        Answer answer = role == COLOR_LIST || (role == HEX && layout->list < 0) ||
+                        (role == COLOR && !is_settled) ||
+                        (role == LABEL && !is_settled && is_mostly(layout, i, sp_is_color_code));
         // Commas in an unquoted list spill it into columns with no heading.
-        bool is_spill = i >= layout->header->width && layout->holds_colors[i - 1];
-        layout->holds_colors[i] =
-            role == COLOR_LIST || (role == COLOR && list < 0) || is_spill ||
-            (is_open && is_mostly(layout, i, role == LABEL ? sp_is_color_code : looks_like_colors));
+        if (i >= header->width && layout->holds_colors[i - 1])
+            answer = YES;
+        else if (role == UNKNOWN && (!is_settled || *heading == '\0'))
+            answer = judge_column(layout, i);
+        if (answer == UNSURE)
+            return sp_fail_input(error,
+                                 "the column '%.80s' may or may not hold colours; head the columns "
+                                 "that do 'color1', 'color2' and so on",
+                                 heading);
+        layout->holds_colors[i] = answer == YES;
     }
     order_by_number(layout);
     layout->seed = find_column(layout, SEED);
-    static const Role naming[] = {TITLE, NAME, LABEL, UNKNOWN};
+    static const Role naming[] = {TITLE, NAME, LABEL, COLOR, UNKNOWN};
     for (size_t i = 0; i < G_N_ELEMENTS(naming) && layout->name < 0; i++) {
         int column = find_column(layout, naming[i]);
         if (column >= 0 && !layout->holds_colors[column])
             layout->name = column;
     }
+    return true;
 }
 
 // With no header, every column holds colours, except that the first may hold names.
@@ -233,9 +314,9 @@ bool sp_read_table_palettes(SpPaletteReader *reader, const char *text, GError **
     for (int i = 0; i < SP_MAX_TABLE_COLUMNS; i++)
         layout.order[i] = i;
     find_header(&layout);
-    if (layout.header)
-        lay_out_by_header(&layout);
-    else if (layout.rows < layout.end && !lay_out_by_content(&layout, error))
+    if (layout.header && !lay_out_by_header(&layout, error))
+        return sp_reader_blame(reader, layout.header->line, error);
+    if (!layout.header && layout.rows < layout.end && !lay_out_by_content(&layout, error))
         return sp_reader_blame(reader, layout.rows->line, error);
     if (!sp_reader_check_count(reader, count_entries(&layout), error))
         return false;
@@ -250,5 +331,7 @@ bool sp_read_table_palettes(SpPaletteReader *reader, const char *text, GError **
         if (!sp_reader_add_at(reader, &entry, row->line, error))
             return false;
     }
+    if (layout.list < 0)
+        sp_reader_detect_swatches(reader);
     return true;
 }

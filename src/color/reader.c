@@ -5,6 +5,31 @@
 #include "base/error.h"
 #include "base/text.h"
 
+static void clear_item(void *data)
+{
+    SpPaletteItem *item = data;
+    g_free(item->name);
+    g_free(item->place);
+    g_free(item->fault);
+}
+
+GArray *sp_palette_items_new(void)
+{
+    GArray *items = g_array_new(false, false, sizeof(SpPaletteItem));
+    g_array_set_clear_func(items, clear_item);
+    return items;
+}
+
+void sp_reader_detect_swatches(SpPaletteReader *reader)
+{
+    bool are_swatches = reader->items->len > 1;
+    for (guint i = 0; i < reader->items->len; i++) {
+        const SpPaletteItem *item = &g_array_index(reader->items, SpPaletteItem, i);
+        are_swatches &= item->palette.count == 1 && !item->has_seed;
+    }
+    reader->content = are_swatches ? SP_SWATCHES : SP_PALETTES;
+}
+
 static bool read_seed(const char *text, SpPaletteItem *item, GError **error)
 {
     item->has_seed = text && *text;
@@ -61,8 +86,8 @@ bool sp_is_filler(const char *line)
 
 bool sp_is_color_code(const char *text)
 {
-    static const char *const openings[] = {"rgb(", "rgba(",  "hsl(",   "hsla(",
-                                           "hwb(", "oklab(", "oklch(", "0x"};
+    static const char *const openings[] = {"rgb(",   "rgba(",  "hsl(",   "hsla(", "hwb(",
+                                           "oklab(", "oklch(", "color(", "0x"};
     text += strspn(text, "[\"' ");
     for (size_t i = 0; i < G_N_ELEMENTS(openings); i++)
         if (g_ascii_strncasecmp(text, openings[i], strlen(openings[i])) == 0)

@@ -2,11 +2,32 @@
 #pragma once
 
 #include "color/palette_file.h"
+#include "color/syntax.h"
+
+// What a file's items are. The colours of swatches and of a theme make one palette together.
+typedef enum { SP_PALETTES, SP_SWATCHES, SP_THEME } SpPaletteContent;
 
 typedef struct {
     const char *path;
-    GArray *items; // of SpPaletteItem
+    const char *choice; // what the user wrote after "FILE#", or empty
+    bool prefers_dark;  // a stylesheet's dark theme, if it has one and the choice names no other
+    GArray *items;      // of SpPaletteItem
+    SpPaletteContent content;
 } SpPaletteReader;
+
+GArray *sp_palette_items_new(void);
+
+// Reads a file of any form. `source` is a path, with or without "#CHOICE".
+GArray *sp_read_palettes(const char *source, bool prefers_dark, GError **error);
+
+// Makes the items swatches, if there are several and each is one colour with no seed.
+void sp_reader_detect_swatches(SpPaletteReader *reader);
+
+// The palettes that the reader's choice asks for, in its order.
+GArray *sp_reader_choose(const SpPaletteReader *reader, GError **error);
+
+// Says that one of `items` must be chosen, and how. Returns false.
+bool sp_fail_several(const GArray *items, const char *path, GError **error);
 
 // An item as a file has it. The strings are borrowed; those the file leaves out are NULL or empty.
 typedef struct {
@@ -42,3 +63,6 @@ bool sp_read_json_palettes(SpPaletteReader *reader, const char *text, GError **e
 bool sp_read_table_palettes(SpPaletteReader *reader, const char *text, GError **error);
 bool sp_read_gimp_palette(SpPaletteReader *reader, const char *text, GError **error);
 bool sp_read_line_palettes(SpPaletteReader *reader, const char *text, GError **error);
+bool sp_read_stylesheet(SpPaletteReader *reader, const char *text, GError **error);
+bool sp_read_tailwind_config(SpPaletteReader *reader, const char *text, GError **error);
+bool sp_read_tokens(SpPaletteReader *reader, json_t *json, GError **error);

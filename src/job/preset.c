@@ -6,6 +6,7 @@
 #include "base/assets.h"
 #include "base/error.h"
 #include "base/text.h"
+#include "color/palette_file.h"
 #include "job/options.h"
 
 #define BUILTIN_DIR "presets/looks/"
@@ -61,11 +62,12 @@ typedef struct {
     const char *dir;
 } Gathered;
 
-// A texture may also be a built-in's name, and a melt a list of palettes.
+// A texture or a palette may also be a built-in's name, and a melt a list of palettes.
 static bool is_path(const SpOption *option, const char *dir, const char *text)
 {
-    g_autofree char *path = resolve_path(dir, text);
+    g_autofree char *source = resolve_path(dir, text), *path = sp_palette_file_path(source);
     return g_str_equal(option->name, "include") ||
+           (g_str_has_suffix(option->name, "palette") && sp_palette_is_file(text)) ||
            (g_str_equal(option->name, "texture") && strpbrk(text, "./")) ||
            (g_str_equal(option->name, "melt") && g_file_test(path, G_FILE_TEST_IS_REGULAR));
 }

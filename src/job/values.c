@@ -136,7 +136,7 @@ static bool append_list(const char *text, GArray *palettes, GError **error)
     SpPalette palette;
     bool has_name = false;
     for (char **name = names; *name; name++)
-        has_name |= sp_palette_find(*name, &palette, NULL);
+        has_name |= !sp_palette_is_file(*name) && sp_palette_find(*name, &palette, NULL);
     if (!has_name && sp_palette_parse(text, &palette, NULL) && palette.count > 1) {
         g_array_append_val(palettes, palette);
         return true;
