@@ -13,8 +13,22 @@
 
 static const int exit_statuses[] = {[SP_ERROR_RUN] = 1, [SP_ERROR_INPUT] = 2, [SP_ERROR_CHECK] = 3};
 
+// Libraries that are refused memory fail in all kinds of ways, and seldom say why.
+static void mention_memory_limit(void)
+{
+    if (sp_memory_limit_mb() > 0)
+        fprintf(stderr,
+                "shaderpress: this process is limited to %lu MB of memory, which may be too "
+                "little; raise the limit with ulimit -v or -d\n",
+                sp_memory_limit_mb());
+}
+
 static void end_early(int signal_number, double limit_s)
 {
+    if (signal_number == SIGSEGV && sp_memory_limit_mb() > 0) {
+        mention_memory_limit();
+        _exit(exit_statuses[SP_ERROR_RUN]);
+    }
     if (signal_number == SIGALRM && sp_watchdog_work() == SP_DRIVER_COMPILES) {
         sp_console_say("shaderpress: the driver did not compile the shader within the time limit "
                        "of %g s; raise --time-limit, or try another --device",
@@ -65,11 +79,17 @@ int main(int argc, char **argv)
     // Frames are large and short-lived: handing each back to the kernel costs a page fault a page.
     mallopt(M_MMAP_THRESHOLD, 32 << 20);
     mallopt(M_TRIM_THRESHOLD, 64 << 20);
+    // Each further arena reserves 64 MB of addresses.
+    if (sp_memory_limit_mb() > 0)
+        mallopt(M_ARENA_MAX, 1);
     sp_guard_start(end_early);
     g_autoptr(GError) error = NULL;
     if (run(argv + MIN(argc, 1), &error))
         return EXIT_SUCCESS;
     fflush(stdout);
     sp_console_say("shaderpress: %s", error->message);
-    return exit_statuses[error->domain == SP_ERROR ? error->code : SP_ERROR_RUN];
+    int code = error->domain == SP_ERROR ? error->code : SP_ERROR_RUN;
+    if (code == SP_ERROR_RUN)
+        mention_memory_limit();
+    return exit_statuses[code];
 }

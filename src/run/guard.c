@@ -2,6 +2,8 @@
 
 #include <pthread.h>
 #include <signal.h>
+#include <stdlib.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include "gl/watchdog.h"
@@ -38,10 +40,11 @@ static void *watch(G_GNUC_UNUSED void *unused)
 // The crashed thread may hold any lock, so it leaves the tidying to the watcher.
 static void on_crash(G_GNUC_UNUSED int number)
 {
-    if (sp_watchdog_times_this_thread())
+    if (sp_watchdog_times_this_thread() || sp_memory_limit_mb() > 0) {
         pthread_kill(watcher, SIGRTMIN);
-    while (sp_watchdog_times_this_thread())
-        pause();
+        sleep(5); // the watcher ends the process, unless it needs one of those locks
+        _exit(EXIT_FAILURE);
+    }
     sigaction(SIGSEGV, &usual_crash, NULL);
 }
 
@@ -52,6 +55,20 @@ static void catch_crashes(void)
     sigaltstack(&(stack_t){.ss_sp = stack, .ss_size = sizeof stack}, NULL);
     struct sigaction action = {.sa_handler = on_crash, .sa_flags = SA_ONSTACK};
     sigaction(SIGSEGV, &action, &usual_crash);
+    // LLVM and GLib end in these when they are refused memory.
+    if (sp_memory_limit_mb() > 0) {
+        sigaction(SIGABRT, &action, NULL);
+        sigaction(SIGTRAP, &action, NULL);
+    }
+}
+
+unsigned long sp_memory_limit_mb(void)
+{
+    struct rlimit addresses, data;
+    getrlimit(RLIMIT_AS, &addresses);
+    getrlimit(RLIMIT_DATA, &data);
+    rlim_t bytes = MIN(addresses.rlim_cur, data.rlim_cur);
+    return bytes == RLIM_INFINITY ? 0 : bytes / 1000000;
 }
 
 void sp_guard_start(SpGuardHandler handler)
