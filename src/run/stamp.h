@@ -8,7 +8,7 @@
 #include "run/studio.h"
 
 // Raise it whenever a request would give another picture than before. The golden test insists.
-enum { SP_RENDER_REVISION = 2 };
+enum { SP_RENDER_REVISION = 3 };
 
 enum { SP_REQUEST_DIGITS = 24, SP_TOOLS_DIGITS = 12 };
 
