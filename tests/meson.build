@@ -28,6 +28,7 @@ if get_option('fuzzers')
 endif
 
 shared_module('faulty_driver', 'cli/faulty_driver.c', name_prefix: '', dependencies: dependency('dl'))
+shared_module('faulty_codec', 'cli/faulty_codec.c', name_prefix: '', dependencies: dependency('dl'))
 
 # The system's Python has the distribution's pytest, NumPy and Pillow.
 system_python = find_program('/usr/bin/python3', 'python3')

@@ -17,6 +17,11 @@ static SpEncoder *open_avif(const SpEncoding *encoding, FILE *file, GError **err
     return sp_video_open("avif", "av1", encoding, file, error);
 }
 
+static char *versions(void)
+{
+    return sp_video_versions((const char *const[]){"av1", NULL});
+}
+
 const SpFormat sp_format_avif = {
     .name = "avif",
     .media_type = "image/avif",
@@ -25,5 +30,5 @@ const SpFormat sp_format_avif = {
     .check = check,
     .probe = probe,
     .open = open_avif,
-    .versions = sp_video_versions,
+    .versions = versions,
 };

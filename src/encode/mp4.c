@@ -31,6 +31,11 @@ static SpEncoder *open_mp4(const SpEncoding *encoding, FILE *file, GError **erro
                          error);
 }
 
+static char *versions(void)
+{
+    return sp_video_versions(sp_format_mp4.codecs);
+}
+
 const SpFormat sp_format_mp4 = {
     .name = "mp4",
     .alias = "m4v",
@@ -42,5 +47,5 @@ const SpFormat sp_format_mp4 = {
     .check = check,
     .probe = sp_video_probe,
     .open = open_mp4,
-    .versions = sp_video_versions,
+    .versions = versions,
 };

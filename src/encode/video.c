@@ -53,10 +53,10 @@ SpEncoder *sp_video_open(const char *muxer, const char *codec, const SpEncoding 
     return module ? module->open(muxer, codec, encoding, file, error) : NULL;
 }
 
-char *sp_video_versions(void)
+char *sp_video_versions(const char *const *codecs)
 {
     const SpVideoModule *module = load(NULL);
-    return module ? module->versions() : g_strdup("no FFmpeg");
+    return module ? module->versions(codecs) : g_strdup("no FFmpeg");
 }
 
 char *sp_video_codecs_string(const char *path, GError **error)

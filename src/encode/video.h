@@ -11,7 +11,8 @@ bool sp_video_probe(const char *codec, GError **error);
 SpEncoder *sp_video_open(const char *muxer, const char *codec, const SpEncoding *encoding,
                          FILE *file, GError **error);
 
-char *sp_video_versions(void);
+// The versions of FFmpeg and of the encoders for `codecs`, which is closed by NULL.
+char *sp_video_versions(const char *const *codecs);
 
 // The RFC 6381 name of the codec, profile and level in a video file.
 char *sp_video_codecs_string(const char *path, GError **error);

@@ -17,6 +17,11 @@ static SpEncoder *open_webm(const SpEncoding *encoding, FILE *file, GError **err
                          error);
 }
 
+static char *versions(void)
+{
+    return sp_video_versions(sp_format_webm.codecs);
+}
+
 const SpFormat sp_format_webm = {
     .name = "webm",
     .media_type = "video/webm",
@@ -28,5 +33,5 @@ const SpFormat sp_format_webm = {
     .check = check,
     .probe = sp_video_probe,
     .open = open_webm,
-    .versions = sp_video_versions,
+    .versions = versions,
 };

@@ -40,11 +40,12 @@ void sp_picture_read(const SpPicture *picture, int top_px, int rows, int channel
 
 // Planar Y'CbCr 4:2:0. Each chroma sample stands for its 2x2 pixels.
 typedef struct {
-    SpSize size_px;     // the picture's, or a pixel less each way; chroma planes round up
-    int depth;          // 8, or 10 in uint16_t
-    uint8_t *planes[4]; // Y, Cb, Cr, and full-range alpha or NULL
-    int strides[4];     // in bytes
-    bool is_bt601;      // and limited range; otherwise BT.709 in full range
+    SpSize size_px;      // the picture's, or a pixel less each way; chroma planes round up
+    int depth;           // 8, or 10 in uint16_t
+    uint8_t *planes[4];  // Y, Cb, Cr, and full-range alpha or NULL
+    int strides[4];      // in bytes
+    bool is_bt601;       // and limited range; otherwise BT.709 in full range
+    float dither_levels; // peak to peak, of an ordered dither for a smooth picture without grain
 } SpYuv;
 
 // Converts a whole frame.

@@ -5,8 +5,9 @@
 #include "base/simd.h"
 #include "frame/enlarge.h"
 #include "frame/picture.h"
+#include "frame/screen.h"
 
-enum { LUMA, BLUE, RED, ALPHA, BAND_ROWS = 16, FRACTION_BITS = 16 };
+enum { LUMA, BLUE, RED, ALPHA, BAND_ROWS = 16, DITHER_SIDE = 4, FRACTION_BITS = 16 };
 
 // From black to white, or from yellow to blue. Full-range chroma stops short of overflowing.
 static float range_of(int plane, const SpYuv *yuv)
@@ -109,6 +110,19 @@ static void convert_inks(const SpPicture *picture, const SpYuv *yuv, int plane)
     }
 }
 
+// The rows of an ordered dither, `width` samples each, centred on 0.
+static float *dither_rows(float levels, int width)
+{
+    g_auto(SpScreen) screen = sp_screen_make(SP_DITHER_BAYER4, 1);
+    float *rows = g_new(float, DITHER_SIDE *width);
+    for (int y = 0; y < DITHER_SIDE; y++) {
+        const uint16_t *thresholds = sp_plane_row(screen.tile, y);
+        for (int x = 0; x < width; x++)
+            rows[y * width + x] = levels * ((float)thresholds[x % DITHER_SIDE] / UINT16_MAX - 0.5f);
+    }
+    return rows;
+}
+
 static void convert_smooth(const SpPicture *picture, const SpYuv *yuv, int plane)
 {
     SpSize size = size_of(yuv, plane);
@@ -116,11 +130,23 @@ static void convert_smooth(const SpPicture *picture, const SpYuv *yuv, int plane
         picture->plane, picture->step_px, channel_of(plane, yuv), span_of(plane), size.width);
     bool has_grain = plane == LUMA && picture->grain.strength > 0;
     g_autofree float *grain = has_grain ? g_new(float, size.width) : NULL;
+    g_autofree float *dither =
+        yuv->dither_levels > 0 ? dither_rows(yuv->dither_levels, size.width) : NULL;
     for (int y = 0; y < size.height; y++) {
         if (grain)
             sp_grain_row(&picture->grain, y, size.width, range_of(LUMA, yuv), grain);
-        sp_enlarger_row(enlarger, y, grain, yuv->depth, row_of(yuv, plane, y));
+        const float *added = dither ? dither + y % DITHER_SIDE * size.width : grain;
+        sp_enlarger_row(enlarger, y, added, yuv->depth, row_of(yuv, plane, y));
     }
+}
+
+static void make_opaque(const SpYuv *yuv)
+{
+    g_autofree uint16_t *line = g_new(uint16_t, yuv->size_px.width);
+    for (int x = 0; x < yuv->size_px.width; x++)
+        line[x] = alpha_at_depth(UINT8_MAX, yuv->depth);
+    for (int y = 0; y < yuv->size_px.height; y++)
+        store(yuv, ALPHA, y, line);
 }
 
 SP_VECTORISED static void luma_row(const uint8_t *rgba, int width, Weights weights,
@@ -193,9 +219,11 @@ void sp_picture_to_yuv(const SpPicture *picture, const SpYuv *yuv)
     if (picture->kind == SP_PICTURE_INKS && picture->step_px % 2 == 0) {
         for (int plane = LUMA; plane <= (yuv->planes[ALPHA] ? ALPHA : RED); plane++)
             convert_inks(picture, yuv, plane);
-    } else if (picture->kind == SP_PICTURE_SMOOTH && !yuv->planes[ALPHA]) {
+    } else if (picture->kind == SP_PICTURE_SMOOTH) {
         for (int plane = LUMA; plane <= RED; plane++)
             convert_smooth(picture, yuv, plane);
+        if (yuv->planes[ALPHA])
+            make_opaque(yuv);
     } else {
         convert_pixels(picture, yuv);
     }

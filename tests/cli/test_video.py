@@ -111,7 +111,8 @@ def test_h264_plays_everywhere_at_any_quality(look, quality):
     options = ["--size", "960x540", "--dpr", 2, "--duration", 0.1, "--quality", quality]
     run("render", look, *options, "-o", "x.mp4")
     stream = probe("x.mp4")
-    assert (stream["profile"], stream["level"], stream["pix_fmt"]) == ("High", 40, "yuv420p")
+    assert (stream["profile"], stream["pix_fmt"]) == ("High", "yuv420p")
+    assert stream["level"] == (40 if int(stream["bit_rate"]) <= 25e6 else 41)
 
 
 @pytest.mark.parametrize("options", [["--size", "4112x2304"], ["--size", "3840x2160", "--fps", 60]])

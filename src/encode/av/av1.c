@@ -49,4 +49,9 @@ static void tune(AVCodecContext *context, const SpEncoding *encoding,
     }
 }
 
-const SpCodec sp_codec_av1 = {.name = "av1", .encoder = "libaom-av1", .tune = tune};
+const SpCodec sp_codec_av1 = {
+    .name = "av1",
+    .encoder = "libaom-av1",
+    .version_function = "aom_codec_version_str",
+    .tune = tune,
+};

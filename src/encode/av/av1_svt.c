@@ -24,4 +24,10 @@ static void tune(AVCodecContext *context, const SpEncoding *encoding,
 }
 
 const SpCodec sp_codec_av1_svt = {
-    .name = "av1", .encoder = "libsvtav1", .suits = suits, .group_frames = 8, .tune = tune};
+    .name = "av1",
+    .encoder = "libsvtav1",
+    .suits = suits,
+    .group_frames = 8,
+    .version_function = "svt_av1_get_version",
+    .tune = tune,
+};

@@ -21,6 +21,10 @@ typedef enum {
 
 SpContent sp_content_of(const SpEncoding *encoding);
 
+// Whether a gradient is so faint that 8 bits would show it as wide bands, and the quality asked
+// for is high enough to keep a dither.
+bool sp_needs_dither(const SpEncoding *encoding, const SpPicture *first);
+
 typedef struct {
     const char *name;    // as for --codec
     const char *encoder; // FFmpeg's name for it
@@ -29,6 +33,10 @@ typedef struct {
     // A loop runs on into its first frame until the count is a multiple of this, plus one, so
     // that its last frames are blends towards the first. The extra ones are not written.
     int group_frames;
+    // The weakest dither that its tuning keeps, peak to peak. 0 if it has 10 bits and needs none.
+    float dither_levels;
+    // The name of its library's function that returns the version. NULL for x264, which has none.
+    const char *version_function;
     // Sets up a context that has its size, rate and colour tags, before it is opened.
     void (*tune)(AVCodecContext *context, const SpEncoding *encoding, const SpPicture *first,
                  AVDictionary **options);
@@ -38,11 +46,20 @@ typedef struct {
 
 extern const SpCodec sp_codec_h264, sp_codec_vp9, sp_codec_av1, sp_codec_av1_svt;
 
+// Closed by NULL. Of those with one name, the one for special jobs comes first.
+extern const SpCodec *const sp_codecs[];
+
 // Without an `encoding`, the codec of that name that can do every job.
 const SpCodec *sp_codec_find(const char *name, const SpEncoding *encoding);
 
 // FFmpeg's encoder for `codec`, or an error that says how to get it.
 const AVCodec *sp_codec_encoder(const SpCodec *codec, GError **error);
+
+// Opens a context, and frees the `options`. One that the encoder does not take is an error.
+bool sp_codec_open(AVCodecContext *context, AVDictionary **options, GError **error);
+
+// The versions of FFmpeg and of each encoder library for the named codecs, closed by NULL.
+char *sp_codec_versions(const char *const *names);
 
 // Whether an FFmpeg call's `result` is a success. If not, the error says what it was `doing`.
 bool sp_av_check(int result, const char *doing, GError **error);

@@ -7,12 +7,14 @@
 #include <unistd.h>
 
 #include "encode/av/codec.h"
+#include "encode/av/h264_level.h"
 
 struct SpContainer {
     AVFormatContext *format;
     AVRational frame_s;
     FILE *file;
-    int errno_value; // of the first failed read or write
+    GArray *packet_bytes; // of int
+    int errno_value;      // of the first failed read or write
 };
 
 // A place in the file. Moving an MP4's index to the front reads at one while writing at another.
@@ -108,7 +110,17 @@ static bool is_webm(const SpContainer *self)
     return g_str_equal(self->format->oformat->name, "webm");
 }
 
-static int write_header(SpContainer *self, const AVCodecContext *codec)
+// The header that SVT-AV1 gives out at the start is not the one that it then codes with. The first
+// packet has the true one, and muxers pick it out of there.
+static int take_av1_header(AVCodecParameters *parameters, const AVPacket *first)
+{
+    av_freep(&parameters->extradata);
+    parameters->extradata = av_memdup(first->data, first->size + AV_INPUT_BUFFER_PADDING_SIZE);
+    parameters->extradata_size = parameters->extradata ? first->size : 0;
+    return parameters->extradata ? 0 : AVERROR(ENOMEM);
+}
+
+static int write_header(SpContainer *self, const AVCodecContext *codec, const AVPacket *first)
 {
     AVStream *stream = avformat_new_stream(self->format, NULL);
     if (!stream)
@@ -116,6 +128,8 @@ static int write_header(SpContainer *self, const AVCodecContext *codec)
     stream->time_base = codec->time_base;
     stream->avg_frame_rate = codec->framerate;
     int result = avcodec_parameters_from_context(stream->codecpar, codec);
+    if (result >= 0 && codec->codec_id == AV_CODEC_ID_AV1)
+        result = take_av1_header(stream->codecpar, first);
     if (result < 0)
         return result;
 
@@ -131,11 +145,13 @@ static int write_header(SpContainer *self, const AVCodecContext *codec)
     return result;
 }
 
-SpContainer *sp_container_new(const char *muxer, const AVCodecContext *codec, FILE *file,
-                              GError **error)
+SpContainer *sp_container_new(const char *muxer, const AVCodecContext *codec, const AVPacket *first,
+                              FILE *file, GError **error)
 {
     g_autoptr(SpContainer) self = g_new(SpContainer, 1);
-    *self = (SpContainer){.frame_s = codec->time_base, .file = file};
+    *self = (SpContainer){.frame_s = codec->time_base,
+                          .file = file,
+                          .packet_bytes = g_array_new(false, false, sizeof(int))};
     if (avformat_alloc_output_context2(&self->format, NULL, muxer, "") < 0) {
         sp_fail_run(error, "this FFmpeg (%s) lacks the %s muxer; install a build that has it",
                     av_version_info(), muxer);
@@ -147,7 +163,7 @@ SpContainer *sp_container_new(const char *muxer, const AVCodecContext *codec, FI
     format->io_open = open_cursor;
     format->io_close2 = close_cursor;
     if (!check(self, open_cursor(format, &format->pb, NULL, AVIO_FLAG_WRITE, NULL), error) ||
-        !check(self, write_header(self, codec), error))
+        !check(self, write_header(self, codec, first), error))
         return NULL;
     return g_steal_pointer(&self);
 }
@@ -159,11 +175,13 @@ void sp_container_free(SpContainer *container)
     AVIOContext *io = container->format ? container->format->pb : NULL;
     avformat_free_context(container->format);
     close_cursor(NULL, io);
+    g_array_unref(container->packet_bytes);
     g_free(container);
 }
 
 bool sp_container_write(SpContainer *container, AVPacket *packet, GError **error)
 {
+    g_array_append_val(container->packet_bytes, packet->size);
     packet->duration = 1; // encoders leave it 0, which would drop the last frame
     av_packet_rescale_ts(packet, container->frame_s, container->format->streams[0]->time_base);
     return check(container, av_interleaved_write_frame(container->format, packet), error);
@@ -201,6 +219,9 @@ bool sp_container_finish(SpContainer *container, const char *stamp, GError **err
 {
     FILE *file = container->file;
     if (!check(container, av_write_trailer(container->format), error))
+        return false;
+    if (container->format->streams[0]->codecpar->codec_id == AV_CODEC_ID_H264 &&
+        !sp_h264_raise_level(file, container->packet_bytes, 1 / av_q2d(container->frame_s), error))
         return false;
     if (fseeko(file, 0, SEEK_END) != 0)
         return sp_fail_write(error, errno);

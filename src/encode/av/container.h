@@ -7,9 +7,10 @@
 
 typedef struct SpContainer SpContainer;
 
-// Writes the header for an open `codec`, which outlives the container.
-SpContainer *sp_container_new(const char *muxer, const AVCodecContext *codec, FILE *file,
-                              GError **error);
+// Writes the header for an open `codec`, which outlives the container, and its `first` packet.
+// That packet is still to be written.
+SpContainer *sp_container_new(const char *muxer, const AVCodecContext *codec, const AVPacket *first,
+                              FILE *file, GError **error);
 void sp_container_free(SpContainer *container);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpContainer, sp_container_free)
 

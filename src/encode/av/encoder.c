@@ -18,13 +18,8 @@ typedef struct {
     AVPacket *packet;
     SpContainer *container;
     SpPicture first;
+    float dither_levels;
 } Video;
-
-// FFmpeg would print to standard error; failures are reported from its results instead.
-__attribute__((constructor)) static void silence_ffmpeg(void)
-{
-    av_log_set_level(AV_LOG_QUIET);
-}
 
 static void describe(AVCodecContext *context, const SpEncoding *encoding)
 {
@@ -50,8 +45,7 @@ static void describe(AVCodecContext *context, const SpEncoding *encoding)
 
 static bool open_codec(Video *self, GError **error)
 {
-    const AVCodec *encoder = self->encoder;
-    self->context = avcodec_alloc_context3(encoder);
+    self->context = avcodec_alloc_context3(self->encoder);
     self->frame = av_frame_alloc();
     self->packet = av_packet_alloc();
     if (!self->context || !self->frame || !self->packet)
@@ -60,10 +54,7 @@ static bool open_codec(Video *self, GError **error)
     AVDictionary *options = NULL;
     describe(self->context, self->encoding);
     self->codec->tune(self->context, self->encoding, &self->first, &options);
-    int result = avcodec_open2(self->context, encoder, &options);
-    av_dict_free(&options);
-    g_autofree char *doing = g_strconcat("start ", encoder->name, NULL);
-    return sp_av_check(result, doing, error);
+    return sp_codec_open(self->context, &options, error);
 }
 
 static bool allocate_frame(AVFrame *frame, const AVCodecContext *context, GError **error)
@@ -81,9 +72,16 @@ static bool start(Video *self, const SpPicture *first, GError **error)
 {
     self->first = *first;
     sp_plane_ref(first->plane);
-    if (open_codec(self, error) && allocate_frame(self->frame, self->context, error))
-        self->container = sp_container_new(self->muxer, self->context, self->file, error);
-    return self->container != NULL;
+    self->dither_levels = sp_needs_dither(self->encoding, first) ? self->codec->dither_levels : 0;
+    return open_codec(self, error) && allocate_frame(self->frame, self->context, error);
+}
+
+static bool write_packet(Video *self, GError **error)
+{
+    if (!self->container)
+        self->container =
+            sp_container_new(self->muxer, self->context, self->packet, self->file, error);
+    return self->container && sp_container_write(self->container, self->packet, error);
 }
 
 // Sends a frame, or NULL for the end, and writes the packets that are ready.
@@ -95,16 +93,17 @@ static bool encode(Video *self, const AVFrame *frame, GError **error)
         if (result == AVERROR(EAGAIN) || result == AVERROR_EOF)
             return true;
         bool is_wanted = result >= 0 && self->packet->pts < self->encoding->frames;
-        if (is_wanted && !sp_container_write(self->container, self->packet, error))
+        if (is_wanted && !write_packet(self, error))
             return false;
     }
     return sp_av_check(result, "encode a frame", error);
 }
 
-static void read_yuv(const SpPicture *picture, AVFrame *frame)
+static void read_yuv(const SpPicture *picture, float dither_levels, AVFrame *frame)
 {
     SpYuv yuv = {.size_px = {frame->width, frame->height},
                  .depth = av_pix_fmt_desc_get(frame->format)->comp[0].depth,
+                 .dither_levels = dither_levels,
                  .is_bt601 = frame->color_range == AVCOL_RANGE_MPEG};
     for (int i = 0; i < 4; i++) {
         yuv.planes[i] = frame->data[i];
@@ -129,7 +128,10 @@ static bool send_picture(Video *self, const SpPicture *picture, GError **error)
     AVFrame *frame = self->frame;
     if (!sp_av_check(av_frame_make_writable(frame), "allocate a frame", error))
         return false;
-    (frame->format == AV_PIX_FMT_GBRP ? read_gbr : read_yuv)(picture, frame);
+    if (frame->format == AV_PIX_FMT_GBRP)
+        read_gbr(picture, frame);
+    else
+        read_yuv(picture, self->dither_levels, frame);
     if (self->codec->steer)
         self->codec->steer(self->context, self->encoding, frame);
     if (!encode(self, frame, error))
@@ -142,7 +144,7 @@ static bool write_frame(SpEncoder *encoder, const SpPicture *picture, GError **e
 {
     Video *self = (Video *)encoder;
     g_auto(SpPicture) held = sp_video_picture(self->encoding, picture);
-    return (self->container || start(self, &held, error)) && send_picture(self, &held, error);
+    return (self->context || start(self, &held, error)) && send_picture(self, &held, error);
 }
 
 static bool finish(SpEncoder *encoder, GError **error)
@@ -189,9 +191,4 @@ static bool probe(const char *codec, GError **error)
     return sp_codec_encoder(sp_codec_find(codec, NULL), error) != NULL;
 }
 
-static char *versions(void)
-{
-    return g_strdup_printf("FFmpeg %s", av_version_info());
-}
-
-const SpVideoModule sp_video_module = {probe, open_video, versions, sp_codecs_string};
+const SpVideoModule sp_video_module = {probe, open_video, sp_codec_versions, sp_codecs_string};

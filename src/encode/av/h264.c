@@ -93,9 +93,10 @@ static bool ends_on_intra(const SpEncoding *encoding)
 }
 
 // Gradients move by a fraction of a pixel a frame, so most frames are blends of two others.
-static void tune_gradient(GString *settings, const SpEncoding *encoding)
+static void tune_gradient(GString *settings, const SpEncoding *encoding, const SpPicture *first)
 {
-    set(settings, "qp=%d", (int)sp_quality_scale(encoding, 51, 21, 6));
+    int usual = sp_needs_dither(encoding, first) ? 11 : 21; // any coarser smooths the dither away
+    set(settings, "qp=%d", (int)sp_quality_scale(encoding, 51, usual, 6));
     set(settings, "chroma-qp-offset=-4");                // most of the error in RGB is chroma's
     set(settings, "bframes=2:b-adapt=0:b-pyramid=none"); // longer runs move in jerks
     set(settings, "weightb=0");               // uneven weights round all the change into one step
@@ -141,7 +142,7 @@ static void tune(AVCodecContext *context, const SpEncoding *encoding, const SpPi
     if (sp_content_of(encoding) == SP_CONTENT_INKS)
         tune_inks(settings, encoding, first);
     else if (sp_content_of(encoding) == SP_CONTENT_GRADIENT)
-        tune_gradient(settings, encoding);
+        tune_gradient(settings, encoding, first);
     else
         tune_any(settings, encoding, first);
     av_dict_set(options, "preset", "veryfast", 0);
@@ -159,4 +160,10 @@ static void steer(AVCodecContext *context G_GNUC_UNUSED, const SpEncoding *encod
         frame->pict_type = left % 3 == 0 ? AV_PICTURE_TYPE_P : AV_PICTURE_TYPE_B;
 }
 
-const SpCodec sp_codec_h264 = {.name = "h264", .encoder = "libx264", .tune = tune, .steer = steer};
+const SpCodec sp_codec_h264 = {
+    .name = "h264",
+    .encoder = "libx264",
+    .dither_levels = 1,
+    .tune = tune,
+    .steer = steer,
+};

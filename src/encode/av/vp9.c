@@ -62,4 +62,11 @@ static void steer(AVCodecContext *context, const SpEncoding *encoding, AVFrame *
     av_dict_set_int(&frame->metadata, "vp8-flags", flags, 0);
 }
 
-const SpCodec sp_codec_vp9 = {.name = "vp9", .encoder = "libvpx-vp9", .tune = tune, .steer = steer};
+const SpCodec sp_codec_vp9 = {
+    .name = "vp9",
+    .encoder = "libvpx-vp9",
+    .dither_levels = 3,
+    .version_function = "vpx_codec_version_str",
+    .tune = tune,
+    .steer = steer,
+};
