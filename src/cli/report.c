@@ -53,14 +53,14 @@ static void take_note(SpReport *self, char *note)
 
 static SpSize size_written(const SpOutput *output)
 {
-    SpSize size = sp_job_picture_size(&output->job);
+    SpSize size = sp_output_encoding(output, 1).size_px;
     return output->format->trims_odd_sizes ? sp_video_size(size) : size;
 }
 
 void sp_report_note(SpReport *report, const SpOutput *output)
 {
     const SpJob *job = &output->job;
-    SpSize asked = sp_job_picture_size(job), written = size_written(output);
+    SpSize asked = sp_output_encoding(output, 1).size_px, written = size_written(output);
     if (asked.width != written.width || asked.height != written.height)
         take_note(report,
                   g_strdup_printf("video needs even sides, so %dx%d is trimmed to %dx%d at "
@@ -71,11 +71,11 @@ void sp_report_note(SpReport *report, const SpOutput *output)
     if (job->dither == SP_DITHER_HALFTONE)
         take_note(report, g_strdup("round dots need an ink for every pixel rather than every cell, "
                                    "so files are larger, and video softens their colour"));
-    else if (output->format->trims_odd_sizes && (job->cell_pixels || sp_job_cell_px(job) % 2))
+    else if (output->format->trims_odd_sizes && !job->cell_pixels && sp_job_cell_px(job) % 2)
         take_note(report, g_strdup_printf("an odd cell of %d px straddles video's 2x2 colour grid: "
                                           "inks bleed together and the file grows; an even cell "
                                           "avoids both",
-                                          job->cell_pixels ? 1 : sp_job_cell_px(job)));
+                                          sp_job_cell_px(job)));
     if (job->scrim)
         take_note(report, g_strdup("a baked scrim mixes the inks, so the picture is in full colour "
                                    "and files are larger"));

@@ -231,7 +231,7 @@ const SpOption sp_options[] = {
     {"time-limit", 0, "SECONDS", "stop a shader that takes longer over one draw (120)", MAKING | SP_IN_SHOW, INTO(set_seconds, time_limit_s), .min = 0.01, .max = 1e6},
     {"shard", 0, "I/N", "make only the Ith of N parts", FILES, INTO(set_shard, shard)},
     {"check", 0, NULL, "write nothing; exit 3 if a file is missing or stale", MAKING, INTO(set_flag, check)},
-    {"force", 0, NULL, "write files that are up to date too", MAKING, INTO(set_flag, force)},
+    {"force", 0, NULL, "also replace files that are up to date, edited or not shaderpress's", MAKING, INTO(set_flag, force)},
     {"json", 0, NULL, "report on standard output", MAKING | SP_IN_SHOW | SP_IN_LIST | SP_IN_DOCTOR, INTO(set_flag, json)},
     {"quiet", 'q', NULL, "no progress or summary", MAKING, INTO(set_flag, quiet)},
     {0},

@@ -81,7 +81,7 @@ static bool plan_dark_colors(const SpRequest *request, SpPalette *colors, GError
         return sp_fail_input(error, "give --dark-colors or --dark-palette, not both");
     if (options->dark_colors && !sp_palette_parse(options->dark_colors, colors, error))
         return blame("--dark-colors", error);
-    if (options->dark_palette && !sp_palette_find(options->dark_palette, colors, error))
+    if (options->dark_palette && !sp_palette_find_dark(options->dark_palette, colors, error))
         return blame("--dark-palette", error);
     if (request->sort_colors)
         sp_palette_sort(colors);

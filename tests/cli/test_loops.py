@@ -18,7 +18,7 @@ def is_seamless(loop, straight):
 
 
 def assert_loops(shader, *options):
-    loop, straight = frames(shader, *options, "--loop", "auto"), frames(shader, *options, "--loop", "none")
+    loop, straight = (frames(shader, *options, "--loop", how) for how in ("auto", "none"))
     assert is_seamless(loop, straight)
     assert np.array_equal(loop[0], straight[0])
     return loop

@@ -70,3 +70,11 @@ def test_a_changed_file_makes_the_picture_stale():
 
 def test_a_missing_file_is_named():
     assert "cannot read no.css:" in refused("render", *RISO, "--palette", "no.css#a", "-o", "a.png")
+
+
+def test_a_dark_palette_is_a_stylesheets_dark_theme():
+    write("site.css", ":root { --a: navy; --b: ivory } .dark { --a: black; --b: teal }")
+    job = [*RISO, "--dpr", 1, "--duration", 0.1, "--dark-palette", "site.css"]
+    run("bundle", *job, "-o", "hero")
+    (poster,) = Path("hero").glob("poster-dark-1x.*.png")
+    assert colors_in(pixels(poster)) == {"#000000", "#008080"}
