@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "glsl/plan.h"
-#include "glsl/viewer.h"
 
 // The last pass that is the user's. One that only shows its buffer may follow it.
 static const SpPass *picture_pass(const SpShader *shader)
@@ -13,10 +12,15 @@ static const SpPass *picture_pass(const SpShader *shader)
     return only_shows ? shader->passes->pdata[shader->passes->len - 2] : last;
 }
 
-static SpAlphaMode host_mode(const SpShader *shader, const SpPass *pass, bool is_on_black)
+// glslViewer's other names, such as u_time, are as common on web pages.
+static bool is_for_viewer(const SpOutline *outline)
 {
-    bool is_for_viewer =
-        sp_is_for_viewer(shader) || sp_outline_mentions(&pass->outline, "GLSLVIEWER");
+    return sp_outline_mentions(outline, "GLSLVIEWER") || sp_outline_uniform(outline, "u_buffer0") ||
+           sp_outline_uniform(outline, "u_doubleBuffer0");
+}
+
+static SpAlphaMode host_mode(const SpPass *pass, bool is_on_black)
+{
     switch (pass->dialect) {
     case SP_DIALECT_SHADERTOY:
         return SP_ALPHA_IGNORED;
@@ -27,9 +31,9 @@ static SpAlphaMode host_mode(const SpShader *shader, const SpPass *pass, bool is
                    ? SP_ALPHA_PREMULTIPLIED
                    : SP_ALPHA_STRAIGHT;
     case SP_DIALECT_DESKTOP: // a window ignores the alpha that a saved frame has
-        return is_on_black && !is_for_viewer ? SP_ALPHA_IGNORED : SP_ALPHA_STRAIGHT;
+        return is_on_black && !is_for_viewer(&pass->outline) ? SP_ALPHA_IGNORED : SP_ALPHA_STRAIGHT;
     default:
-        return is_for_viewer ? SP_ALPHA_STRAIGHT : SP_ALPHA_PREMULTIPLIED;
+        return is_for_viewer(&pass->outline) ? SP_ALPHA_STRAIGHT : SP_ALPHA_PREMULTIPLIED;
     }
 }
 
@@ -37,7 +41,7 @@ SpCompositing sp_shader_compositing(const SpShader *shader, bool wants_alpha)
 {
     const SpPass *pass = picture_pass(shader);
     bool is_on_black = !wants_alpha;
-    SpAlphaMode mode = host_mode(shader, pass, is_on_black);
+    SpAlphaMode mode = host_mode(pass, is_on_black);
     // The picture is the same, and a uniform that only the alpha reads then needs no value.
     if (mode == SP_ALPHA_PREMULTIPLIED && is_on_black)
         mode = SP_ALPHA_IGNORED;
