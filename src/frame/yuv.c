@@ -114,7 +114,7 @@ static void convert_inks(const SpPicture *picture, const SpYuv *yuv, int plane)
 static float *dither_rows(float levels, int width)
 {
     g_auto(SpScreen) screen = sp_screen_make(SP_DITHER_BAYER4, 1);
-    float *rows = g_new(float, DITHER_SIDE *width);
+    float *rows = g_malloc_n(width, DITHER_SIDE * sizeof *rows);
     for (int y = 0; y < DITHER_SIDE; y++) {
         const uint16_t *thresholds = sp_plane_row(screen.tile, y);
         for (int x = 0; x < width; x++)
