@@ -1,7 +1,7 @@
 // Runs the program, serves its files on loopback, and looks at them in real browsers.
 
 import assert from "node:assert/strict";
-import { spawn, spawnSync } from "node:child_process";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import http from "node:http";
@@ -91,9 +91,12 @@ export async function serve(folder) {
   return { url: `http://127.0.0.1:${port}`, requests };
 }
 
-/** Firefox has WebGL only with a display, even when it is headless. This one ends with it. */
+/** @type {WeakMap<import("puppeteer-core").Browser, string>} */
+const displays = new WeakMap();
+
+/** Firefox needs a display for WebGL and for `screenshot`. This one ends with it. */
 async function startDisplay() {
-  const args = ["-displayfd", "1", "-nolisten", "tcp"];
+  const args = ["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "2560x1600x24"];
   const server = spawn("Xvfb", args, { stdio: ["ignore", "pipe", "ignore"] });
   await once(server, "spawn");
   const [number] = await once(server.stdout, "data");
@@ -118,6 +121,7 @@ export async function launch(name = "chromium", { args = [], prefs = {} } = {}) 
         browser: "firefox",
         defaultViewport: null, // see setViewport
         executablePath,
+        headless: false,
         env: { ...process.env, DISPLAY: display.name },
         extraPrefsFirefox: { "webgl.force-enabled": true, ...prefs },
       })
@@ -126,6 +130,7 @@ export async function launch(name = "chromium", { args = [], prefs = {} } = {}) 
         throw error;
       });
     browser.process()?.once("exit", display.stop);
+    displays.set(browser, display.name);
     return browser;
   }
   const flags = ["--disable-component-update", "--disable-quic", "--enable-unsafe-swiftshader"];
@@ -155,12 +160,24 @@ export function readPng(file) {
 }
 
 /**
- * What the window shows, in device pixels.
+ * What the window shows, in device pixels. Firefox's own screenshots redraw video in other colours
+ * than it has on screen, so they are taken from its display.
  * @param {import("puppeteer-core").Page} page
  * @returns {Promise<Pixels>}
  */
 export async function screenshot(page) {
-  return PNG.sync.read(Buffer.from(await page.screenshot({ captureBeyondViewport: false })));
+  const display = displays.get(page.browser());
+  if (!display)
+    return PNG.sync.read(Buffer.from(await page.screenshot({ captureBeyondViewport: false })));
+  await page.bringToFront();
+  const [x, y, width, height] = await page.evaluate(async () => {
+    for (let i = 0; i < 8; i++) await new Promise(requestAnimationFrame); // until it is on screen
+    const corner = ["mozInnerScreenX", "mozInnerScreenY"].map((name) => Reflect.get(window, name));
+    return [...corner, innerWidth, innerHeight].map((css) => Math.round(css * devicePixelRatio));
+  });
+  const grab = `-v error -f x11grab -draw_mouse 0 -s ${width}x${height} -i ${display}+${x},${y}`;
+  const args = `${grab} -frames:v 1 -c:v png -f image2pipe -`.split(" ");
+  return PNG.sync.read(execFileSync("ffmpeg", args, { maxBuffer: Infinity }));
 }
 
 /**

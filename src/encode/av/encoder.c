@@ -30,9 +30,11 @@ static void describe(AVCodecContext *context, const SpEncoding *encoding)
     context->framerate = (AVRational){fps.frames, fps.seconds};
     context->time_base = av_inv_q(context->framerate);
     context->pix_fmt = encoding->has_alpha ? AV_PIX_FMT_YUVA420P : AV_PIX_FMT_YUV420P;
-    // Browsers that convert in software dull a strong blue or yellow in limited-range BT.709.
-    context->color_range = encoding->is_animated ? AVCOL_RANGE_MPEG : AVCOL_RANGE_JPEG;
-    context->colorspace = encoding->is_animated ? AVCOL_SPC_SMPTE170M : AVCOL_SPC_BT709;
+    // In limited range, browsers that convert in software dull a strong blue or yellow by up to 12
+    // of 255. The BT.601 matrix escapes that too, but Chromium's overlays on Windows ignore it:
+    // they choose the matrix by the primaries.
+    context->color_range = AVCOL_RANGE_JPEG;
+    context->colorspace = AVCOL_SPC_BT709;
     context->color_primaries = AVCOL_PRI_BT709;
     // Safari shifts a BT.709 transfer away from the same colour in a PNG or in CSS.
     context->color_trc = AVCOL_TRC_IEC61966_2_1;
@@ -103,8 +105,7 @@ static void read_yuv(const SpPicture *picture, float dither_levels, AVFrame *fra
 {
     SpYuv yuv = {.size_px = {frame->width, frame->height},
                  .depth = av_pix_fmt_desc_get(frame->format)->comp[0].depth,
-                 .dither_levels = dither_levels,
-                 .is_bt601 = frame->color_range == AVCOL_RANGE_MPEG};
+                 .dither_levels = dither_levels};
     for (int i = 0; i < 4; i++) {
         yuv.planes[i] = frame->data[i];
         yuv.strides[i] = frame->linesize[i];

@@ -95,7 +95,7 @@ static bool ends_on_intra(const SpEncoding *encoding)
 // Gradients move by a fraction of a pixel a frame, so most frames are blends of two others.
 static void tune_gradient(GString *settings, const SpEncoding *encoding, const SpPicture *first)
 {
-    int usual = sp_needs_dither(encoding, first) ? 11 : 21; // any coarser smooths the dither away
+    int usual = sp_needs_dither(encoding, first) ? 11 : 22; // any coarser smooths the dither away
     set(settings, "qp=%d", (int)sp_quality_scale(encoding, 51, usual, 6));
     set(settings, "chroma-qp-offset=-4");                // most of the error in RGB is chroma's
     set(settings, "bframes=2:b-adapt=0:b-pyramid=none"); // longer runs move in jerks

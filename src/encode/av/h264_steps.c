@@ -26,7 +26,6 @@ static Contrasts find_contrasts(const SpPalette *inks, bool is_chroma)
     uint8_t luma[2 * WIDTH], blue[WIDTH], red[WIDTH];
     sp_picture_to_yuv(&swatches, &(SpYuv){.size_px = size,
                                           .depth = 8,
-                                          .is_bt601 = true,
                                           .planes = {luma, blue, red},
                                           .strides = {WIDTH, WIDTH, WIDTH}});
 
