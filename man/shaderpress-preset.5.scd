@@ -43,7 +43,7 @@ A value is written as on the command line, or as a number, or as an array in
 place of a list with commas. A flag is true or false. *set* and *texture* are
 objects of names and values. *define*, *include* and *melt* are arrays with one
 entry for each time that the option would be given. A key whose value is null
-counts as left out.
+counts as left out. A *palette* with a dot or a slash in it is a file.
 
 # EXAMPLES
 

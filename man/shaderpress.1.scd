@@ -34,7 +34,8 @@ turns on is turned off as in *--scrim=false*.
 *-o*, *--output* _FILE_
 	The extension picks the format: png, webp, avif or jpg for a still; mp4,
 	webm, gif, y4m or rgba for an animation. A webp is animated when a
-	duration is given. *%04d* in a name makes a sequence of stills, numbered
+	duration is given, unless the run also writes a video: then it is the
+	poster. *%04d* in a name makes a sequence of stills, numbered
 	from 0. Outputs that need the same frames share them.
 
 	Video needs even sides, so an odd one loses its right or bottom pixel.
@@ -56,9 +57,11 @@ turns on is turned off as in *--scrim=false*.
 
 *--alpha*
 	Keeps transparent inks, or a shader's alpha, in png, webp or VP9 webm.
+	Without it, a shader is laid over black. A Shadertoy shader is always opaque.
 
 *--cell-pixels*
-	Writes inks at one pixel a cell, for CSS's _image-rendering: pixelated_.
+	Writes inks at one pixel a cell, for CSS's _image-rendering: pixelated_. In
+	video a cell is 2x2 pixels, the smallest area that has a colour of its own.
 
 # PICTURE
 
@@ -66,8 +69,10 @@ turns on is turned off as in *--scrim=false*.
 	The size in CSS pixels (1280x720) and the device pixel ratio (1). The
 	output is their product, rounded.
 
-*--colors* _A,B,C_, *--palette* _NAME_
-	CSS colours in the order that *show* gives, or a built-in palette. Inks
+*--colors* _A,B,C_, *--palette* _NAME_|_FILE_
+	CSS colours in the order that *show* gives, a built-in palette, or a file of
+	swatches, design tokens, CSS or SCSS variables, or a Tailwind theme.
+	_FILE_#_NAME_,_NAME_ chooses among its palettes or colours. Inks
 	take 2 to 16, dark to light. For other looks, a palette of another length
 	is spread evenly over the look's colours, in OKLab.
 
@@ -116,8 +121,8 @@ turns on is turned off as in *--scrim=false*.
 	30000/1001, which may be written too.
 
 *--loop* auto|none|crossfade|pingpong
-	How the end meets the start: by default auto for an animation, and none for
-	a sequence or a pipe. Without *--duration*, auto may set the length to fit a
+	How the end meets the start: by default auto for an animation or a pipe, and
+	none for numbered files. Without *--duration*, auto may set the length to fit a
 	shader's period. Frame 0 is always the still.
 
 *--melt* _PALETTES_, *--melt-ease* _MS_
@@ -132,7 +137,7 @@ turns on is turned off as in *--scrim=false*.
 
 *--palettes* _FILE_|builtin
 	JSON, CSV, TSV, GIMP .gpl, Lospec .hex, or text with a palette or a
-	coolors.co address on each line. All of it is checked before anything is
+	coolors.co address on each line, or any file that *--palette* reads. All of it is checked before anything is
 	written.
 
 	*--size* and *--dpr* may be lists with commas. In *-o*, *{name}* is the
@@ -149,19 +154,21 @@ turns on is turned off as in *--scrim=false*.
 # BUNDLE
 
 *--dpr* is a list here, by default 1,2. *--max-size* is a ceiling for
-each file. A run replaces or removes only what the folder's manifest lists.
+each file. A run replaces or removes only what the folder's manifest lists. It
+keeps your edits to the bundle's texts, and needs *--force* when it has to change
+an edited file.
 
 *--portrait* _WxH_
 	Adds a cut for phones.
 
 *--base-url* _URL_
-	Where the files will be served from: by default the path after a folder
-	named public or static, or else ./.
+	Where the files will be served from: by default the path after the project's
+	public or static folder, or else ./.
 
 *--component* _FILE.tsx_
 	Also writes a typed React component.
 
-*--dark-colors* _A,B,C_, *--dark-palette* _NAME_, *--dark-selector* _CSS_
+*--dark-colors* _A,B,C_, *--dark-palette* _NAME_|_FILE_, *--dark-selector* _CSS_
 	Adds a dark theme, which follows the system's or the selector.
 
 *--text-color* _COLOR_, *--text-box* _X,Y,W,H_
@@ -179,18 +186,22 @@ each file. A run replaces or removes only what the folder's manifest lists.
 
 *--device* software|gpu|_N_
 	By default llvmpipe, so that machines agree, or a GPU if there is no
-	llvmpipe. One that is asked for and missing is an error.
+	llvmpipe. One that is asked for and missing is an error. GALLIUM_DRIVER is
+	ignored.
 
 *--time-limit* _SECONDS_
 	Stops a shader that takes longer than this to compile, or to draw one frame
-	or tile. The default is 120.
+	or tile. The default is 120. Each frame that a feedback shader replays
+	counts by itself.
 
 *--check*
 	Writes nothing, and names each file that is missing or stale, by the
-	fingerprint of its request that every file carries.
+	fingerprint and the checksum that every file carries.
 
 *--force*
-	Writes files that are up to date too.
+	Writes files that are up to date too, and replaces files that were edited,
+	are read-only or were not written by shaderpress. Without it, only a picture
+	or video that *-o* names in full may replace someone else's file.
 
 *--shard* _I/N_
 	Makes the Ith of N parts of a batch or a sequence, from 1.
@@ -231,6 +242,8 @@ each file. A run replaces or removes only what the folder's manifest lists.
 :  32 MiB, and 2,000,000 values of JSON or CSV
 |  A row of a palette file
 :  256 columns of CSV; 4,000 bytes of text
+|  A theme or token file
+:  100,000 variables or tokens; 64 references in one value
 |  A preset file
 :  1 MiB
 |  JSON nesting; presets extending presets
@@ -259,7 +272,9 @@ signal. What SIGKILL leaves, the next run in that folder removes.
 ```
 shaderpress render riso -o hero.mp4 -o poster.png --size 960x540 --dpr 2
 shaderpress render my.frag --duration 4 -o frames/%04d.png
-shaderpress render plasma -o - --format y4m | ffmpeg -i - hero.mov
+shaderpress render plasma -o - --format y4m |
+    ffmpeg -i - -colorspace smpte170m -color_primaries bt709 \\
+    -color_trc iec61966-2-1 hero.mov
 ```
 
 # SEE ALSO
