@@ -1,8 +1,8 @@
 // Where GLSL leaves a result open, these give the one that Chromium and GPUs agree on. All fold away
-// when their arguments are ordinary constants. See src/glsl/undefined.h for how they get called.
+// when their arguments are ordinary constants. See src/glsl/webgl/undefined.h for how they get called.
 
 // Where this is added, the compiler cannot know the sum.
-uniform float sp_nought;
+uniform float sp_runtime_zero;
 
 // A longer array is indexed by variables, and llvmpipe starts such an array at zero.
 #define SP_EACH(count) \
@@ -28,8 +28,8 @@ SP_AS_IS(sp_divisor, mat4)
 
 // Mesa counts a loop's rounds by multiplying, which can differ by one from adding up a step that
 // rounds. It must not see such a step.
-float sp_step(float x) {
-    return fract(x * 1024.0) == 0.0 ? x : x + sp_nought;
+float sp_increment(float x) {
+    return fract(x * 1024.0) == 0.0 ? x : x + sp_runtime_zero;
 }
 
 int sp_within(int index, int count) {

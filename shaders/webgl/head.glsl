@@ -1,4 +1,4 @@
-// What comes before a user's fragment shader. See src/glsl/rewrite.c for how it gets used.
+// What comes before a user's fragment shader. See src/glsl/webgl/rewrite.c for how it gets used.
 
 #ifdef SP_RELAYS
 SP_IN vec3 sp_in_sp_view;

@@ -28,7 +28,7 @@ static bool attach(GLuint program, GLenum stage, const char *text, char **log)
     return shader != 0;
 }
 
-GLuint sp_program_new(const char *vertex, const char *fragment, char **log)
+GLuint sp_program_link(const char *vertex, const char *fragment, char **log)
 {
     GLuint program = glCreateProgram();
     if (attach(program, GL_VERTEX_SHADER, vertex, log) &&

@@ -9,7 +9,7 @@
 // On failure both return 0, and `log` is the driver's text, which the caller frees. A program's
 // vertex shader takes a clip-space `vec2 sp_corner`.
 GLuint sp_stage_compile(GLenum stage, const char *text, char **log);
-GLuint sp_program_new(const char *vertex, const char *fragment, char **log);
+GLuint sp_program_link(const char *vertex, const char *fragment, char **log);
 
 // A texture to draw into. Zero-initialise it.
 typedef struct {

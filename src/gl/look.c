@@ -178,7 +178,7 @@ static bool compile(const SpLook *look, const char *main_file, Pass *pass, GErro
     g_autofree char *fragment =
         g_strconcat(look->is_sharp ? "#define SP_SHARP\n" : "", look->glsl, main_text, NULL);
     g_autofree char *log = NULL;
-    pass->program = sp_program_new(vertex, fragment, &log);
+    pass->program = sp_program_link(vertex, fragment, &log);
     return pass->program || sp_fail_run(error, "the driver cannot compile this look: %s", log);
 }
 

@@ -98,7 +98,7 @@ SpOrigin sp_code_origin(const SpCode *code, int line)
     return is_within ? g_array_index(code->origins, SpOrigin, line - 1) : (SpOrigin){0};
 }
 
-SpCode *sp_code_opening(const SpCode *code, size_t bytes)
+SpCode *sp_code_prefix(const SpCode *code, size_t bytes)
 {
     g_autofree char *text = g_strndup(code->text->str, bytes);
     size_t length = strlen(text);
@@ -106,11 +106,11 @@ SpCode *sp_code_opening(const SpCode *code, size_t bytes)
         length--;
     if (length > 0)
         text[length] = '\0';
-    SpCode *opening = sp_code_new();
+    SpCode *prefix = sp_code_new();
     char *rest = text;
     for (int line = 1; rest; line++)
-        sp_code_add_line(opening, strsep(&rest, "\n"), sp_code_origin(code, line));
-    return opening;
+        sp_code_add_line(prefix, strsep(&rest, "\n"), sp_code_origin(code, line));
+    return prefix;
 }
 
 // Code copied from a web page or a word processor has no-break and zero-width spaces.

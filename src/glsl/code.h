@@ -41,7 +41,7 @@ void sp_code_append(SpCode *code, const SpCode *more);
 SpOrigin sp_code_origin(const SpCode *code, int line);
 
 // At most the first `bytes`, cut after punctuation so that no name or operator is split.
-SpCode *sp_code_opening(const SpCode *code, size_t bytes);
+SpCode *sp_code_prefix(const SpCode *code, size_t bytes);
 
 // `text` without comments and with continued lines joined. Every line keeps its number.
 char *sp_glsl_strip(const char *text);

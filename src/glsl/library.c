@@ -1,7 +1,7 @@
 #include "glsl/library.h"
 
 #include "base/error.h"
-#include "glsl/include.h"
+#include "glsl/preprocess/include.h"
 
 char *sp_glsl_builtin(const char *name, GError **error)
 {

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "glsl/preprocess.h"
+#include "glsl/preprocess/preprocess.h"
 #include "glsl/tokens.h"
 
 enum { LONGEST_TYPE = 64, LONGEST_ARRAY = 65536 };
@@ -94,7 +94,7 @@ static bool has_three_chunk(const SpCode *code)
     return false;
 }
 
-static void study_as_written(SpOutline *outline, const SpCode *code)
+static void scan_as_written(SpOutline *outline, const SpCode *code)
 {
     g_auto(SpTokens) tokens = sp_tokens_read(code);
     for (const SpToken *token = tokens.list; *token->text; token++) {
@@ -127,7 +127,7 @@ static void refuse_long_arrays(const SpToken *list, const SpCode *code, GError *
     }
 }
 
-static void study_expanded(SpOutline *outline, const SpCode *code, GError **error)
+static void scan_expanded(SpOutline *outline, const SpCode *code, GError **error)
 {
     g_auto(SpTokens) tokens = sp_tokens_read(code);
     for (const SpToken *token = tokens.list; *token->text; token++) {
@@ -150,10 +150,10 @@ SpOutline sp_outline_make(const SpCode *defines, const SpCode *code, GError **er
     g_autoptr(SpCode) whole = sp_code_new();
     sp_code_append(whole, defines);
     sp_code_append(whole, code);
-    study_as_written(&outline, whole);
+    scan_as_written(&outline, whole);
     g_autoptr(SpCode) expanded =
         sp_preprocess(whole, outline.version ? outline.version : 300, error);
-    study_expanded(&outline, expanded, error);
+    scan_expanded(&outline, expanded, error);
     return outline;
 }
 

@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "glsl/dialect.h"
-#include "glsl/include.h"
-#include "glsl/viewer.h"
+#include "glsl/import/viewer.h"
+#include "glsl/preprocess/include.h"
+#include "glsl/webgl/dialect.h"
 
 static void free_input(void *data)
 {
@@ -126,7 +126,7 @@ SpPass *sp_shader_add_pass(SpShader *shader, const char *label, SpGlslFile *comm
         (common && !sp_code_include(pass->code, common, includer, error)) ||
         !sp_code_include(pass->code, file, includer, error))
         return NULL;
-    sp_shader_absorb(shader, pass->defines->text->str, pass->defines->text->len);
+    sp_shader_hash(shader, pass->defines->text->str, pass->defines->text->len);
     GError *excess = NULL;
     pass->outline = sp_outline_make(pass->defines, pass->code, &excess);
     if (excess) {
@@ -199,7 +199,7 @@ void sp_shader_note(const SpShader *shader, const char *format, ...)
         g_ptr_array_add(shader->notes, g_steal_pointer(&note));
 }
 
-void sp_shader_absorb(SpShader *shader, const void *data, size_t size)
+void sp_shader_hash(SpShader *shader, const void *data, size_t size)
 {
     g_checksum_update(shader->checksum, data, (gssize)size);
     g_checksum_update(shader->checksum, (const guchar *)"", 1);

@@ -32,9 +32,9 @@ typedef struct {
     int buffer;
     SpSampling sampling;
     SpChannel channel;
-    bool is_red_only;      // green and blue read as 0
-    char *note;            // for the summary, if it is read
-    const char *stand_for; // a kind of input that is not to be had offline
+    bool is_red_only;        // green and blue read as 0
+    char *note;              // for the summary, if it is read
+    const char *live_source; // a kind of input that is not to be had offline
 } SpInput;
 
 typedef struct {
@@ -105,7 +105,7 @@ SpInput *sp_pass_add_input(SpPass *pass, const char *sampler);
 void sp_shader_note(const SpShader *shader, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 // Takes something into the digest.
-void sp_shader_absorb(SpShader *shader, const void *data, size_t size);
+void sp_shader_hash(SpShader *shader, const void *data, size_t size);
 
 // Whether `text` could name a variable or a macro.
 bool sp_is_identifier(const char *text);

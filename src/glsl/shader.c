@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "glsl/include.h"
-#include "glsl/readers.h"
+#include "glsl/import/importers.h"
+#include "glsl/preprocess/include.h"
 #include "glsl/texture.h"
 #include "glsl/value.h"
 
@@ -58,10 +58,10 @@ static bool read_file(SpShader *shader, const char *path, GError **error)
         return false;
     char first = file->text[strspn(file->text, " \t\n")];
     if (first == '{' || first == '[')
-        return sp_read_shadertoy(shader, file, error);
+        return sp_import_shadertoy(shader, file, error);
     if (!sp_glsl_check_size(file->name, strlen(file->text), error))
         return false;
-    return sp_is_isf(file) ? sp_read_isf(shader, file, error) : read_plain(shader, file, error);
+    return sp_is_isf(file) ? sp_import_isf(shader, file, error) : read_plain(shader, file, error);
 }
 
 static bool check_pass(const SpShader *shader, const SpPass *pass, GError **error)
@@ -73,11 +73,11 @@ static bool check_pass(const SpShader *shader, const SpPass *pass, GError **erro
     for (int i = 0; i < 4; i++) {
         g_autofree char *channel = g_strdup_printf("iChannel%d", i);
         const SpInput *input = g_hash_table_lookup(pass->inputs, channel);
-        if (input && input->stand_for && !input->image && sp_outline_mentions(outline, channel))
+        if (input && input->live_source && !input->image && sp_outline_mentions(outline, channel))
             return sp_fail_input(error,
                                  "%s: %s is %s, which shaderpress cannot supply; a shader that "
                                  "reads it as a flat image can take --texture %s=FILE",
-                                 pass->name, channel, input->stand_for, channel);
+                                 pass->name, channel, input->live_source, channel);
     }
     if (outline->sine_hash.file)
         sp_shader_note(
@@ -91,7 +91,7 @@ static bool check_pass(const SpShader *shader, const SpPass *pass, GError **erro
 SpShader *sp_shader_load(const SpShaderRequest *request, GError **error)
 {
     g_autoptr(SpShader) shader = sp_shader_new(request);
-    if (!(request->passes ? sp_read_passes(shader, request->passes, request->passes_dir, error)
+    if (!(request->passes ? sp_import_preset(shader, request->passes, request->passes_dir, error)
                           : read_file(shader, request->path, error)) ||
         !sp_shader_connect_buffers(shader, error))
         return NULL;

@@ -4,8 +4,8 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "glsl/include.h"
-#include "glsl/viewer.h"
+#include "glsl/import/viewer.h"
+#include "glsl/preprocess/include.h"
 #include "image/image.h"
 
 static const char *const filters[] = {"nearest", "linear", "mipmap", NULL};
@@ -73,7 +73,7 @@ static SpPlane *read_image(SpShader *shader, const char *path, bool to_srgb, GEr
                             g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, file));
     }
     const char *sum = g_hash_table_lookup(shader->image_sums, image);
-    sp_shader_absorb(shader, sum, strlen(sum));
+    sp_shader_hash(shader, sum, strlen(sum));
     return sp_plane_ref(image);
 }
 
@@ -117,7 +117,7 @@ static bool find_image(SpShader *shader, const SpPass *pass, SpInput *input, con
     if (is_file) {
         input->image = read_image(shader, path, !input->sampling.ignores_profile, error);
     } else {
-        sp_shader_absorb(shader, source, strlen(source));
+        sp_shader_hash(shader, source, strlen(source));
         input->image = sp_texture_builtin(shader, source);
     }
     if (!input->image)
@@ -153,7 +153,7 @@ bool sp_texture_assign(SpShader *shader, SpPass *pass, const char *sampler, cons
         return false;
     g_autofree char *summary =
         g_strdup_printf("%s.%s=%d%s", pass->label, sampler, input->buffer, text + length);
-    sp_shader_absorb(shader, summary, strlen(summary));
+    sp_shader_hash(shader, summary, strlen(summary));
     return true;
 }
 
@@ -220,5 +220,5 @@ void sp_input_silence(SpInput *input, const char *sampler, SpSize size, bool has
         for (int x = 0; x < size.width; x++)
             row[x] = GUINT32_TO_BE(has_waveform && y == size.height - 1 ? 0x808080FF : 0xFF);
     }
-    input->note = g_strdup_printf("%s is %s, and gets silence", sampler, input->stand_for);
+    input->note = g_strdup_printf("%s is %s, and gets silence", sampler, input->live_source);
 }

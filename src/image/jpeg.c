@@ -17,15 +17,15 @@ typedef struct {
     jmp_buf failed;
     SpPlane *image;
     GError **error;
-} Reading;
+} JpegReader;
 
 static void on_error(j_common_ptr jpeg)
 {
-    Reading *reading = (Reading *)jpeg;
+    JpegReader *reader = (JpegReader *)jpeg;
     char message[JMSG_LENGTH_MAX];
     jpeg->err->format_message(jpeg, message);
-    sp_fail_input(reading->error, "unreadable JPEG: %s", message);
-    longjmp(reading->failed, 1);
+    sp_fail_input(reader->error, "unreadable JPEG: %s", message);
+    longjmp(reader->failed, 1);
 }
 
 // libjpeg only warns of pixels that are cut short, and fills the rest with grey.
@@ -61,29 +61,29 @@ static void read_tags(j_decompress_ptr jpeg, SpImageTags *tags)
     }
 }
 
-static bool read_image(Reading *reading, const uint8_t *data, size_t size, SpImageTags *tags)
+static bool read_image(JpegReader *reader, const uint8_t *data, size_t size, SpImageTags *tags)
 {
-    if (setjmp(reading->failed))
+    if (setjmp(reader->failed))
         return false;
-    j_decompress_ptr jpeg = &reading->jpeg;
+    j_decompress_ptr jpeg = &reader->jpeg;
     jpeg_create_decompress(jpeg);
     jpeg_mem_src(jpeg, data, size);
     jpeg_save_markers(jpeg, EXIF_MARKER, UINT16_MAX);
     jpeg_save_markers(jpeg, ICC_MARKER, UINT16_MAX);
     jpeg_read_header(jpeg, TRUE);
     read_tags(jpeg, tags);
-    reading->image = sp_image_new(jpeg->image_width, jpeg->image_height, reading->error);
-    if (!reading->image)
+    reader->image = sp_image_new(jpeg->image_width, jpeg->image_height, reader->error);
+    if (!reader->image)
         return false;
 
     if (jpeg->out_color_space != JCS_CMYK)
         jpeg->out_color_space = JCS_EXT_RGBA;
     jpeg_start_decompress(jpeg);
     while (jpeg->output_scanline < jpeg->output_height) {
-        JSAMPROW row = sp_plane_row(reading->image, (int)jpeg->output_scanline);
+        JSAMPROW row = sp_plane_row(reader->image, (int)jpeg->output_scanline);
         jpeg_read_scanlines(jpeg, &row, 1);
         if (jpeg->out_color_space == JCS_CMYK)
-            cmyk_to_rgba(row, reading->image->rect.width);
+            cmyk_to_rgba(row, reader->image->rect.width);
     }
     return true;
 }
@@ -91,11 +91,11 @@ static bool read_image(Reading *reading, const uint8_t *data, size_t size, SpIma
 SpPlane *sp_decode_jpeg(const uint8_t *data, size_t size, SpImageTags *tags, GError **error)
 {
     struct jpeg_error_mgr handlers;
-    Reading reading = {.jpeg.err = jpeg_std_error(&handlers), .error = error};
+    JpegReader reader = {.jpeg.err = jpeg_std_error(&handlers), .error = error};
     handlers.error_exit = on_error;
     handlers.emit_message = on_message;
-    if (!read_image(&reading, data, size, tags))
-        g_clear_pointer(&reading.image, sp_plane_unref);
-    jpeg_destroy_decompress(&reading.jpeg);
-    return reading.image;
+    if (!read_image(&reader, data, size, tags))
+        g_clear_pointer(&reader.image, sp_plane_unref);
+    jpeg_destroy_decompress(&reader.jpeg);
+    return reader.image;
 }

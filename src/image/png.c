@@ -12,21 +12,21 @@ typedef struct {
     SpPlane *image;
     bool is_gray;
     GError **error;
-} Reading;
+} PngReader;
 
 static void read_data(png_structp png, png_bytep data, size_t size)
 {
-    Reading *reading = png_get_io_ptr(png);
-    if (size > reading->size)
+    PngReader *reader = png_get_io_ptr(png);
+    if (size > reader->size)
         png_error(png, "the file is cut short");
-    memcpy(data, reading->data, size);
-    reading->data += size;
-    reading->size -= size;
+    memcpy(data, reader->data, size);
+    reader->data += size;
+    reader->size -= size;
 }
 
 static void on_error(png_structp png, png_const_charp message)
 {
-    sp_fail_input(((Reading *)png_get_error_ptr(png))->error, "damaged PNG: %s", message);
+    sp_fail_input(((PngReader *)png_get_error_ptr(png))->error, "damaged PNG: %s", message);
     png_longjmp(png, 1);
 }
 
@@ -35,21 +35,21 @@ static void on_warning(G_GNUC_UNUSED png_structp png, G_GNUC_UNUSED png_const_ch
 }
 
 // libpng's simplified reader is no use here: it would apply gamma to what may be data.
-static bool read_image(png_structp png, png_infop info, Reading *reading)
+static bool read_image(png_structp png, png_infop info, PngReader *reader)
 {
     if (setjmp(png_jmpbuf(png)))
         return false;
-    png_set_read_fn(png, reading, read_data);
+    png_set_read_fn(png, reader, read_data);
     // A small file's compressed notes could fill gigabytes.
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, (png_const_bytep) "zTXt\0iTXt", 2);
     // Left to itself, libpng drops colour chunks that disagree, where a browser ranks them.
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_ALWAYS,
                                 (png_const_bytep) "cICP\0iCCP\0sRGB\0gAMA\0cHRM", 5);
     png_read_info(png, info);
-    reading->is_gray = !(png_get_color_type(png, info) & PNG_COLOR_MASK_COLOR);
-    reading->image = sp_image_new(png_get_image_width(png, info), png_get_image_height(png, info),
-                                  reading->error);
-    if (!reading->image)
+    reader->is_gray = !(png_get_color_type(png, info) & PNG_COLOR_MASK_COLOR);
+    reader->image = sp_image_new(png_get_image_width(png, info), png_get_image_height(png, info),
+                                 reader->error);
+    if (!reader->image)
         return false;
     png_set_expand(png);
     png_set_scale_16(png);
@@ -58,8 +58,8 @@ static bool read_image(png_structp png, png_infop info, Reading *reading)
     int passes = png_set_interlace_handling(png);
     png_read_update_info(png, info);
     for (int pass = 0; pass < passes; pass++)
-        for (int y = 0; y < reading->image->rect.height; y++)
-            png_read_row(png, sp_plane_row(reading->image, y), NULL);
+        for (int y = 0; y < reader->image->rect.height; y++)
+            png_read_row(png, sp_plane_row(reader->image, y), NULL);
     return true;
 }
 
@@ -127,16 +127,16 @@ static SpProfile *find_profile(png_structp png, png_infop info)
 
 SpPlane *sp_decode_png(const uint8_t *data, size_t size, SpImageTags *tags, GError **error)
 {
-    Reading reading = {.data = data, .size = size, .error = error};
-    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &reading, on_error, on_warning);
+    PngReader reader = {.data = data, .size = size, .error = error};
+    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &reader, on_error, on_warning);
     png_infop info = png_create_info_struct(png);
     if (!info)
         g_error("out of memory");
-    if (read_image(png, info, &reading))
+    if (read_image(png, info, &reader))
         *tags = (SpImageTags){find_orientation(png, info), find_profile(png, info),
-                              reading.is_gray ? SP_STORED_GRAY : SP_STORED_RGB};
+                              reader.is_gray ? SP_STORED_GRAY : SP_STORED_RGB};
     else
-        g_clear_pointer(&reading.image, sp_plane_unref);
+        g_clear_pointer(&reader.image, sp_plane_unref);
     png_destroy_read_struct(&png, &info, NULL);
-    return reading.image;
+    return reader.image;
 }

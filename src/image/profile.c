@@ -105,9 +105,9 @@ static bool is_same_level(int a, int b)
 
 static bool changes_colors(cmsHTRANSFORM transform, SpStoredAs stored)
 {
-    enum { STEPS = 16, STEP = 17 };
-    for (int i = 0; i < STEPS * STEPS * STEPS; i++) {
-        uint8_t from[4] = {i % STEPS * STEP, i / STEPS % STEPS * STEP, i / STEPS / STEPS * STEP,
+    enum { LEVELS = 16, GAP = 17 };
+    for (int i = 0; i < LEVELS * LEVELS * LEVELS; i++) {
+        uint8_t from[4] = {i % LEVELS * GAP, i / LEVELS % LEVELS * GAP, i / LEVELS / LEVELS * GAP,
                            UINT8_MAX};
         uint8_t to[4];
         if (stored == SP_STORED_GRAY)

@@ -1,23 +1,23 @@
 // Any shader, export or ISF file is refused with a message, or gives code whose every line has an
 // origin.
-#include "glsl/dialect.h"
-#include "glsl/fault.h"
+#include "glsl/webgl/diagnostic.h"
+#include "glsl/webgl/dialect.h"
 #include "memory_file.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 static void assemble(const SpPass *pass, size_t choice, const char *log)
 {
-    SpTrimmings trimmings = {.defines_undefined = choice % 5 > 0, .relays_uniforms = true};
-    int reading = (int)choice % sp_dialect_count_readings(pass);
-    g_auto(SpStages) stages = sp_dialect_assemble(pass, reading, trimmings);
+    SpBuildOptions options = {.defines_undefined = choice % 5 > 0, .relays_uniforms = true};
+    int variant = (int)choice % sp_dialect_count_variants(pass);
+    g_auto(SpStages) stages = sp_dialect_assemble(pass, variant, options);
     guint lines = 0;
     for (const char *c = stages.fragment->text->str; *c; c++)
         lines += *c == '\n';
     g_assert_cmpuint(lines, ==, stages.fragment->origins->len);
-    g_autoptr(SpCode) opening = sp_code_opening(stages.fragment, choice * 8);
-    g_auto(SpFault) fault = sp_fault_explain(opening, log, "name");
-    g_assert_nonnull(fault.message);
+    g_autoptr(SpCode) prefix = sp_code_prefix(stages.fragment, choice * 8);
+    g_auto(SpDiagnostic) diagnostic = sp_diagnostic_from_log(prefix, log, "name");
+    g_assert_nonnull(diagnostic.message);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -1,6 +1,6 @@
 // Any text is taken or refused as a preset's passes, a --texture, a -D, a --set and a formula.
 #include "base/text.h"
-#include "glsl/formula.h"
+#include "glsl/preprocess/formula.h"
 #include "glsl/shader.h"
 #include "glsl/value.h"
 #include "memory_file.h"

@@ -13,7 +13,7 @@ static const struct {
     [SP_AUTO_PHASE] = {PREFIX "phase", "0 to 1 through the loop"},
     [SP_AUTO_FRAME] = {ANY_PREFIX "frame_?(?:count|index|number)?", "the frame's number"},
     [SP_AUTO_DATE] = {ANY_PREFIX "date", "a fixed date, and the time"},
-    [SP_AUTO_TIME_STEP] = {ANY_PREFIX "(?:time_?delta|delta_?time)|u_delta", "seconds a frame"},
+    [SP_AUTO_TIME_DELTA] = {ANY_PREFIX "(?:time_?delta|delta_?time)|u_delta", "seconds a frame"},
     [SP_AUTO_FRAME_RATE] = {ANY_PREFIX "frame_?rate", "frames a second"},
     [SP_AUTO_RESOLUTION] = {ANY_PREFIX "(?:res|resolution|rendersize)", "the size in pixels"},
     [SP_AUTO_SURFACE_SIZE] = {"surfaceSize", "the size in heights"},
@@ -59,7 +59,7 @@ void sp_automatic_value(SpAutomatic kind, const SpShot *shot, SpSize size_px, do
         [SP_AUTO_FRAME] = {sp_shot_frame(shot)},
         // Month 1 is valid whether a host counts from 0 or from 1.
         [SP_AUTO_DATE] = {2025, 1, 1, moment->time_s},
-        [SP_AUTO_TIME_STEP] = {1 / fps},
+        [SP_AUTO_TIME_DELTA] = {1 / fps},
         [SP_AUTO_FRAME_RATE] = {fps},
         [SP_AUTO_RESOLUTION] = {width, height, 1, 1},
         [SP_AUTO_SURFACE_SIZE] = {width / height, 1},

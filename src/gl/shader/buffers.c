@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "gl/shader/readback.h"
-#include "glsl/formula.h"
+#include "glsl/preprocess/formula.h"
 
 enum { DRAWN, READ }; // the framebuffers
 
@@ -20,7 +20,7 @@ static bool keeps_pixels(const SpBuffers *buffers, const SpPass *pass)
            sp_outline_mentions(&pass->outline, "discard");
 }
 
-static void study_programs(SpBuffers *buffers)
+static void find_feedback(SpBuffers *buffers)
 {
     bool is_drawn[SP_MAX_PASSES] = {0};
     for (guint i = 0; i < buffers->programs->len; i++) {
@@ -54,7 +54,7 @@ void sp_buffers_init(SpBuffers *buffers, const SpShader *shader, const GPtrArray
                             sp_value_normalize(assignment + length + 1));
     }
     glGenFramebuffers(G_N_ELEMENTS(buffers->framebuffers), buffers->framebuffers);
-    study_programs(buffers);
+    find_feedback(buffers);
 }
 
 void sp_buffers_clear(SpBuffers *buffers)
@@ -182,7 +182,7 @@ static bool run_pass(SpBuffers *buffers, SpBufferSet *set, SpProgram *program, S
     return true;
 }
 
-bool sp_buffers_step(SpBuffers *buffers, SpBufferSet *set, const SpShot *shot, GError **error)
+bool sp_buffers_draw(SpBuffers *buffers, SpBufferSet *set, const SpShot *shot, GError **error)
 {
     // A buffer that is not persistent reads black until it is drawn.
     SpBufferSet readable = {0};

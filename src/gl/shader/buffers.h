@@ -32,4 +32,4 @@ bool sp_buffers_fill(SpBuffers *buffers, SpBufferSet *set, const SpBufferSet *fr
 void sp_buffer_set_clear(SpBufferSet *set);
 
 // Runs each pass once, for the shot's moment.
-bool sp_buffers_step(SpBuffers *buffers, SpBufferSet *set, const SpShot *shot, GError **error);
+bool sp_buffers_draw(SpBuffers *buffers, SpBufferSet *set, const SpShot *shot, GError **error);

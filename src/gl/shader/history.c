@@ -145,7 +145,7 @@ static bool advance(SpHistory *history, State *state, const SpShot *shot, int fr
         glFinish();
         sp_watchdog_restart(SP_DRIVER_DRAWS);
         state->shot = shot_at(history, shot, ++state->frame);
-        if (!sp_buffers_step(history->buffers, &state->set, &state->shot, error))
+        if (!sp_buffers_draw(history->buffers, &state->set, &state->shot, error))
             return false;
     }
     return true;

@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "glsl/dialect.h"
+#include "glsl/webgl/dialect.h"
 
 static void add_name(void *name, G_GNUC_UNUSED void *value, void *names)
 {

@@ -6,7 +6,7 @@
 #include "base/error.h"
 #include "gl/shader/link.h"
 #include "gl/watchdog.h"
-#include "glsl/rewrite.h"
+#include "glsl/webgl/rewrite.h"
 
 enum { GROUP_WIDTH = 16, GROUP_HEIGHT = 8 };
 
@@ -15,12 +15,12 @@ static bool has_loops(const SpOutline *outline)
     return sp_outline_mentions(outline, "for") || sp_outline_mentions(outline, "while");
 }
 
-static SpOutputKind output_of(const SpShader *shader, const SpPass *pass, bool keeps_alpha)
+static SpTargetFormat target_format(const SpShader *shader, const SpPass *pass, bool keeps_alpha)
 {
     if (pass->target == SP_NO_BUFFER)
-        return keeps_alpha ? SP_OUTPUT_BYTES : SP_OUTPUT_OPAQUE;
+        return keeps_alpha ? SP_TARGET_BYTES : SP_TARGET_OPAQUE;
     const SpBuffer *buffer = shader->buffers->pdata[pass->target];
-    return buffer->is_float ? SP_OUTPUT_FLOATS : SP_OUTPUT_BYTES;
+    return buffer->is_float ? SP_TARGET_FLOATS : SP_TARGET_BYTES;
 }
 
 // A data-centre GPU runs fragment shaders on a few of its cores, and compute shaders on all.
@@ -39,7 +39,7 @@ static void clear_sampler(void *sampler)
 // Takes the uniforms that are not the user's off the list.
 static bool keep_own_uniforms(SpProgram *program, GError **error)
 {
-    static const char *const ours[] = {"sp_view", "sp_sizes", "sp_ground", "sp_nought", NULL};
+    static const char *const ours[] = {"sp_view", "sp_sizes", "sp_ground", "sp_runtime_zero", NULL};
     for (guint i = program->uniforms->len; i-- > 0;) {
         const char *name = g_array_index(program->uniforms, SpUniform, i).name;
         if (g_str_has_prefix(name, SP_MISSING_VARYING))
@@ -54,7 +54,7 @@ static bool keep_own_uniforms(SpProgram *program, GError **error)
 }
 
 // The sampler whose size an element of a uniform gives, as in u_tex0Resolution.
-static char *sampler_measured(const SpUniform *uniform, int element)
+static char *sampler_named_by(const SpUniform *uniform, int element)
 {
     if (g_str_equal(uniform->name, "iChannelResolution"))
         return g_strdup_printf("iChannel%d", element);
@@ -67,7 +67,7 @@ static void find_image_sizes(SpProgram *program)
 {
     for (guint i = 0; i < program->uniforms->len; i++) {
         SpUniform *uniform = &g_array_index(program->uniforms, SpUniform, i);
-        g_autofree char *sampler = sampler_measured(uniform, 0);
+        g_autofree char *sampler = sampler_named_by(uniform, 0);
         const SpDeclaration *declared =
             sampler ? sp_outline_uniform(&program->pass->outline, sampler) : NULL;
         if (declared && strstr(declared->type, "sampler") && uniform->type->code == GL_FLOAT_VEC2)
@@ -91,18 +91,18 @@ static void number_samplers(const SpProgram *program)
     }
 }
 
-SpProgram *sp_pass_compile(const SpContext *context, const SpShader *shader, const SpPass *pass,
-                           SpCompositing compositing, GError **error)
+SpProgram *sp_program_new(const SpContext *context, const SpShader *shader, const SpPass *pass,
+                          SpCompositing compositing, GError **error)
 {
     bool checks_loops = sp_context_is_software(context) && has_loops(&pass->outline);
-    SpTrimmings trimmings = {
-        .output = output_of(shader, pass, compositing.keeps_alpha),
+    SpBuildOptions options = {
+        .format = target_format(shader, pass, compositing.keeps_alpha),
         .alpha = pass->target == SP_NO_BUFFER ? compositing.mode : SP_ALPHA_STRAIGHT,
         .checks_loops = checks_loops,
         .relays_uniforms = sp_context_is_software(context),
-        .is_computed = suits_compute(context, pass),
+        .is_compute = suits_compute(context, pass),
     };
-    SpLinked linked = sp_pass_link(pass, trimmings, error);
+    SpLinked linked = sp_pass_link(pass, options, error);
     if (!linked.id)
         return NULL;
     if (!linked.defines_undefined)
@@ -116,7 +116,7 @@ SpProgram *sp_pass_compile(const SpContext *context, const SpShader *shader, con
         .pass = pass,
         .id = linked.id,
         .checks_loops = checks_loops,
-        .is_computed = linked.is_computed,
+        .is_compute = linked.is_compute,
         .uniforms = sp_uniforms_list(linked.id, &pass->outline),
         .samplers = g_array_new(false, true, sizeof(SpSampler)),
     };
@@ -186,7 +186,7 @@ static bool update(const SpProgram *program, SpUniform *uniform, const SpView *v
         double value[4];
         sp_automatic_value(uniform->automatic, view->shot, view->whole_px, value);
         if (uniform->automatic == SP_AUTO_IMAGE_SIZE) {
-            g_autofree char *sampler = sampler_measured(uniform, i);
+            g_autofree char *sampler = sampler_named_by(uniform, i);
             measure_image(program, sampler, view, value);
         }
         sp_uniform_store(uniform, i, value);
@@ -196,7 +196,7 @@ static bool update(const SpProgram *program, SpUniform *uniform, const SpView *v
 
 static void submit(const SpProgram *program, SpSize target)
 {
-    if (program->is_computed) {
+    if (program->is_compute) {
         glDispatchCompute((GLuint)sp_divide_up(target.width, GROUP_WIDTH),
                           (GLuint)sp_divide_up(target.height, GROUP_HEIGHT), 1);
         glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);

@@ -4,22 +4,22 @@
 #include "gl/context.h"
 #include "gl/shader/sampler.h"
 #include "gl/shader/uniform.h"
-#include "glsl/alpha.h"
+#include "glsl/webgl/alpha.h"
 
 typedef struct {
     const SpShader *shader;
     const SpPass *pass;
     GLuint id;
     bool checks_loops;
-    bool is_computed; // it fills the bound storage buffer, not the bound target
+    bool is_compute; // it fills the bound storage buffer, not the bound target
     bool has_run;
     GArray *uniforms; // of SpUniform: the user's own, sorted by name
     GArray *samplers; // of SpSampler, by texture unit
 } SpProgram;
 
 // Compiles a pass. A fault in it is an input error that quotes the user's line.
-SpProgram *sp_pass_compile(const SpContext *context, const SpShader *shader, const SpPass *pass,
-                           SpCompositing compositing, GError **error);
+SpProgram *sp_program_new(const SpContext *context, const SpShader *shader, const SpPass *pass,
+                          SpCompositing compositing, GError **error);
 void sp_program_free(SpProgram *program);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpProgram, sp_program_free)
 

@@ -5,7 +5,7 @@
 #include "gl/shader/history.h"
 #include "gl/shader/inputs.h"
 #include "gl/shader/readback.h"
-#include "glsl/dialect.h"
+#include "glsl/webgl/dialect.h"
 
 typedef struct {
     SpSource source;
@@ -31,7 +31,7 @@ int sp_shader_es_version(const SpShader *shader)
 // is the margin to the left of and below the shot that puts its squares on those of the frame.
 static SpSize margin_of(const ShaderSource *self, const SpShot *shot)
 {
-    if (self->picture->is_computed)
+    if (self->picture->is_compute)
         return (SpSize){0};
     int rows_below =
         sp_divide_up(shot->size_px.height, shot->step_px) - shot->rect.y - shot->rect.height;
@@ -78,7 +78,7 @@ static bool start(ShaderSource *self, const SpShot *shot, GError **error)
     if (self->history && !set)
         return false;
     SpView view = view_of(self, shot, set);
-    if (!self->picture->is_computed)
+    if (!self->picture->is_compute)
         return start_drawing(self, &view, error);
     sp_readback_bind_storage(&self->readback, view.target);
     return sp_program_run(self->picture, &view, error);
@@ -143,7 +143,7 @@ static GPtrArray *compile(const SpContext *context, const SpShader *shader,
     g_autoptr(GPtrArray) programs = g_ptr_array_new_with_free_func(free_program);
     for (guint i = 0; i < shader->passes->len; i++) {
         SpProgram *program =
-            sp_pass_compile(context, shader, shader->passes->pdata[i], compositing, error);
+            sp_program_new(context, shader, shader->passes->pdata[i], compositing, error);
         if (!program)
             return NULL;
         g_ptr_array_add(programs, program);

@@ -3,7 +3,7 @@
 
 #include "gl/context.h"
 #include "gl/source.h"
-#include "glsl/alpha.h"
+#include "glsl/webgl/alpha.h"
 
 // The version of GLES that the shader's context needs: 2 or 3.
 int sp_shader_es_version(const SpShader *shader);

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "glsl/rewrite.h"
+#include "glsl/webgl/rewrite.h"
 
 enum { LONGEST_NAME = 1024 };
 

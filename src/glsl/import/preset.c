@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "glsl/include.h"
-#include "glsl/readers.h"
+#include "glsl/import/importers.h"
+#include "glsl/preprocess/include.h"
 #include "glsl/texture.h"
 
 static const char *const keys[] = {"name", "shader", "inputs", "float", "width", "height", NULL};
@@ -59,7 +59,7 @@ static bool add_entry(SpShader *shader, const json_t *entry, const char *dir, Sp
     sp_buffer_set_size(buffer, json_object_get(entry, "width"), json_object_get(entry, "height"));
     g_autofree char *summary =
         g_strdup_printf("%s %d %s %s", name, buffer->is_float, buffer->width, buffer->height);
-    sp_shader_absorb(shader, summary, strlen(summary));
+    sp_shader_hash(shader, summary, strlen(summary));
     return true;
 }
 
@@ -84,7 +84,7 @@ static bool fail_in_pass(size_t index, GError **error)
     return false;
 }
 
-bool sp_read_passes(SpShader *shader, const json_t *passes, const char *dir, GError **error)
+bool sp_import_preset(SpShader *shader, const json_t *passes, const char *dir, GError **error)
 {
     size_t count = json_array_size(passes), index;
     if (count == 0)

@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "glsl/readers.h"
+#include "glsl/import/importers.h"
 #include "glsl/texture.h"
 
 // The site's noise and gray textures, by how their file names start. Any other becomes clouds.
@@ -104,11 +104,11 @@ static void connect_stand_in(SpShader *shader, SpInput *input, const char *chann
 
 static void connect_live(SpInput *input, const char *channel, const char *type)
 {
-    input->stand_for = "an input of unknown type";
+    input->live_source = "an input of unknown type";
     for (size_t i = 0; i < G_N_ELEMENTS(live_inputs); i++) {
         if (!g_str_equal(type, live_inputs[i].type))
             continue;
-        input->stand_for = live_inputs[i].noun;
+        input->live_source = live_inputs[i].noun;
         input->channel.plays = live_inputs[i].plays;
         input->is_red_only = true;
         if (live_inputs[i].silence.width > 0)
@@ -158,7 +158,7 @@ static void connect_inputs(SpShader *shader, SpPass *pass, const json_t *json,
         connect_input(shader, pass, json_array_get(inputs, i), passes);
 }
 
-static SpGlslFile *tab_of(const json_t *pass, const char *path)
+static SpGlslFile *file_of(const json_t *pass, const char *path)
 {
     const char *name = sp_json_text(pass, *sp_json_text(pass, "name") ? "name" : "type");
     g_autofree char *title = g_strdup_printf("%s (%.40s)", path, name);
@@ -171,7 +171,7 @@ static bool add_passes(SpShader *shader, const GPtrArray *passes, SpGlslFile *co
                        const char *path, GError **error)
 {
     for (guint i = 0; i < passes->len; i++) {
-        g_autoptr(SpGlslFile) file = tab_of(passes->pdata[i], path);
+        g_autoptr(SpGlslFile) file = file_of(passes->pdata[i], path);
         SpPass *pass = sp_shader_add_pass(shader, label_of(passes->pdata[i]), common, file, error);
         if (!pass)
             return false;
@@ -186,7 +186,7 @@ static bool add_passes(SpShader *shader, const GPtrArray *passes, SpGlslFile *co
     return true;
 }
 
-bool sp_read_shadertoy(SpShader *shader, const SpGlslFile *file, GError **error)
+bool sp_import_shadertoy(SpShader *shader, const SpGlslFile *file, GError **error)
 {
     g_autoptr(json_t) json = sp_parse_json(file->text, file->name, error);
     if (!json)
@@ -194,7 +194,7 @@ bool sp_read_shadertoy(SpShader *shader, const SpGlslFile *file, GError **error)
     if (json_array_size(json) > 1)
         return sp_fail_input(error, "%s holds %zu shaders; export one to a file", file->name,
                              json_array_size(json));
-    sp_shader_absorb(shader, file->text, strlen(file->text));
+    sp_shader_hash(shader, file->text, strlen(file->text));
 
     g_autoptr(GPtrArray) passes = g_ptr_array_new();
     g_autoptr(SpGlslFile) common = NULL;
@@ -206,7 +206,7 @@ bool sp_read_shadertoy(SpShader *shader, const SpGlslFile *file, GError **error)
         if (has_type(pass, "image") || has_type(pass, "buffer"))
             g_ptr_array_add(passes, pass);
         else if (has_type(pass, "common") && !common)
-            common = tab_of(pass, file->name);
+            common = file_of(pass, file->name);
         else if (has_type(pass, "sound"))
             sp_shader_note(shader, "the shader's Sound pass is left out");
     }

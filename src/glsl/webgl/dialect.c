@@ -1,20 +1,20 @@
-#include "glsl/dialect.h"
+#include "glsl/webgl/dialect.h"
 
 #include <string.h>
 
-#include "glsl/include.h"
-#include "glsl/preprocess.h"
-#include "glsl/rewrite.h"
+#include "glsl/preprocess/include.h"
+#include "glsl/preprocess/preprocess.h"
+#include "glsl/webgl/rewrite.h"
 
-enum { MOST_READINGS = 4, MOST_PRELUDES = 3 };
+enum { MOST_VARIANTS = 4, MOST_PRELUDES = 3 };
 
 typedef struct {
     int version;                         // of GLSL ES
     const char *preludes[MOST_PRELUDES]; // in shaders/webgl/
     bool calls_main_image;
-} Reading;
+} Variant;
 
-static const Reading readings[][MOST_READINGS] = {
+static const Variant variants[][MOST_VARIANTS] = {
     [SP_DIALECT_WEBGL] = {{100, {"viewer"}, false},
                           {300, {"viewer", "es100"}, false},
                           {300, {"viewer", "es100", "shadertoy"}, false}},
@@ -43,19 +43,19 @@ SpDialect sp_dialect_of(const SpOutline *outline)
     return is_webgl ? SP_DIALECT_WEBGL : SP_DIALECT_DESKTOP;
 }
 
-// Lists the readings that suit the pass's #version, and returns how many they are.
-static int list_readings(const SpPass *pass, const Reading *list[MOST_READINGS])
+// Lists the variants that suit the pass's #version, and returns how many they are.
+static int list_variants(const SpPass *pass, const Variant *list[MOST_VARIANTS])
 {
     int count = 0;
-    for (int i = 0; i < MOST_READINGS; i++)
-        if (readings[pass->dialect][i].version >= (pass->outline.version >= 300 ? 300 : 100))
-            list[count++] = &readings[pass->dialect][i];
+    for (int i = 0; i < MOST_VARIANTS; i++)
+        if (variants[pass->dialect][i].version >= (pass->outline.version >= 300 ? 300 : 100))
+            list[count++] = &variants[pass->dialect][i];
     return count;
 }
 
-int sp_dialect_count_readings(const SpPass *pass)
+int sp_dialect_count_variants(const SpPass *pass)
 {
-    return list_readings(pass, (const Reading *[MOST_READINGS]){0});
+    return list_variants(pass, (const Variant *[MOST_VARIANTS]){0});
 }
 
 int sp_dialect_es_version(const SpPass *pass)
@@ -71,10 +71,10 @@ static void add_builtin(SpCode *to, const char *name)
     sp_code_append(to, code);
 }
 
-static void add_preludes(SpCode *to, const Reading *reading)
+static void add_preludes(SpCode *to, const Variant *variant)
 {
-    for (int i = 0; i < MOST_PRELUDES && reading->preludes[i]; i++)
-        add_builtin(to, reading->preludes[i]);
+    for (int i = 0; i < MOST_PRELUDES && variant->preludes[i]; i++)
+        add_builtin(to, variant->preludes[i]);
 }
 
 static SpCode *start_stage(int version)
@@ -86,15 +86,15 @@ static SpCode *start_stage(int version)
 }
 
 // The user's macros reach what the dialect adds, but not the code that `to` has around it.
-static void add_users(SpCode *to, const SpPass *pass, const Reading *reading, SpRewrite rewrite)
+static void add_users(SpCode *to, const SpPass *pass, const Variant *variant, SpRewrite rewrite)
 {
     g_autoptr(SpCode) code = sp_code_new();
     sp_code_append(code, pass->defines);
-    add_preludes(code, reading);
+    add_preludes(code, variant);
     sp_code_append(code, rewrite.is_fragment ? pass->code : pass->vertex);
-    if (reading->calls_main_image)
+    if (variant->calls_main_image)
         add_builtin(code, "shadertoy_main");
-    g_autoptr(SpCode) expanded = sp_preprocess(code, reading->version, NULL);
+    g_autoptr(SpCode) expanded = sp_preprocess(code, variant->version, NULL);
     sp_rewrite(expanded, rewrite, to);
 }
 
@@ -111,50 +111,50 @@ static void add_relay(SpCode *code, const GPtrArray *relayed)
     sp_code_printf(code, "void sp_relay() { %s}", body->str);
 }
 
-static SpCode *assemble_vertex(const SpPass *pass, const Reading *reading, const GPtrArray *relayed)
+static SpCode *assemble_vertex(const SpPass *pass, const Variant *variant, const GPtrArray *relayed)
 {
-    SpCode *code = start_stage(reading->version);
+    SpCode *code = start_stage(variant->version);
     add_builtin(code, pass->vertex ? "isf_vertex" : "vertex");
     if (pass->vertex)
-        add_users(code, pass, reading, (SpRewrite){.varying = "out"});
+        add_users(code, pass, variant, (SpRewrite){.varying = "out"});
     else
         add_relay(code, relayed);
     return code;
 }
 
-static SpCode *assemble_fragment(const SpPass *pass, const Reading *reading, SpTrimmings trimmings,
+static SpCode *assemble_fragment(const SpPass *pass, const Variant *variant, SpBuildOptions options,
                                  SpRewrite rewrite)
 {
     static const char *const outputs[] = {"OPAQUE", "BYTES", "FLOATS"};
     static const char *const alphas[] = {"IGNORED", "STRAIGHT", "PREMULTIPLIED"};
-    SpCode *code = start_stage(trimmings.is_computed ? 310 : reading->version);
-    sp_code_printf(code, "#define SP_%s", outputs[trimmings.output]);
-    sp_code_printf(code, "#define SP_ALPHA_%s", alphas[trimmings.alpha]);
-    if (trimmings.checks_loops)
+    SpCode *code = start_stage(options.is_compute ? 310 : variant->version);
+    sp_code_printf(code, "#define SP_%s", outputs[options.format]);
+    sp_code_printf(code, "#define SP_ALPHA_%s", alphas[options.alpha]);
+    if (options.checks_loops)
         sp_code_printf(code, "#define SP_CHECKS_LOOPS");
     if (rewrite.relayed) {
         sp_code_printf(code, "#define SP_RELAYS");
         g_ptr_array_add(rewrite.relayed, g_strdup("vec3 sp_view"));
         g_ptr_array_add(rewrite.relayed, g_strdup("vec4 sp_sizes"));
     }
-    add_builtin(code, trimmings.is_computed ? "compute" : "fragment");
+    add_builtin(code, options.is_compute ? "compute" : "fragment");
     add_builtin(code, "head");
     if (rewrite.defines_undefined)
         add_builtin(code, "defined");
-    add_users(code, pass, reading, rewrite);
+    add_users(code, pass, variant, rewrite);
     return code;
 }
 
-SpStages sp_dialect_assemble(const SpPass *pass, int reading, SpTrimmings trimmings)
+SpStages sp_dialect_assemble(const SpPass *pass, int variant, SpBuildOptions options)
 {
-    const Reading *list[MOST_READINGS];
-    int count = list_readings(pass, list);
-    g_assert(reading >= 0 && reading < count);
-    bool relays = trimmings.relays_uniforms && trimmings.defines_undefined && !pass->vertex;
+    const Variant *list[MOST_VARIANTS];
+    int count = list_variants(pass, list);
+    g_assert(variant >= 0 && variant < count);
+    bool relays = options.relays_uniforms && options.defines_undefined && !pass->vertex;
     g_autoptr(GPtrArray) relayed = relays ? g_ptr_array_new_with_free_func(g_free) : NULL;
-    SpRewrite rewrite = {true, pass->vertex ? "in" : NULL, trimmings.defines_undefined, relayed};
-    SpCode *fragment = assemble_fragment(pass, list[reading], trimmings, rewrite);
-    return (SpStages){assemble_vertex(pass, list[reading], relayed), fragment};
+    SpRewrite rewrite = {true, pass->vertex ? "in" : NULL, options.defines_undefined, relayed};
+    SpCode *fragment = assemble_fragment(pass, list[variant], options, rewrite);
+    return (SpStages){assemble_vertex(pass, list[variant], relayed), fragment};
 }
 
 void sp_stages_clear(SpStages *stages)
@@ -167,6 +167,6 @@ SpOutline sp_dialect_outline(SpDialect dialect)
 {
     g_autoptr(SpCode) none = sp_code_new();
     g_autoptr(SpCode) code = sp_code_new();
-    add_preludes(code, readings[dialect]);
+    add_preludes(code, variants[dialect]);
     return sp_outline_make(none, code, NULL);
 }

@@ -4,8 +4,8 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "glsl/include.h"
-#include "glsl/readers.h"
+#include "glsl/import/importers.h"
+#include "glsl/preprocess/include.h"
 #include "glsl/texture.h"
 
 static const struct {
@@ -185,7 +185,7 @@ static bool add_inputs(SpShader *shader, SpPass *pass, const json_t *header, GEr
         if (!g_str_has_prefix(type, "audio"))
             continue;
         SpInput *input = sp_pass_add_input(pass, sp_json_text(value, "NAME"));
-        input->stand_for = "sound";
+        input->live_source = "sound";
         sp_input_silence(input, sp_json_text(value, "NAME"), (SpSize){256, 1},
                          g_str_equal(type, "audio"));
     }
@@ -210,7 +210,7 @@ static bool add_vertex(SpShader *shader, SpPass *pass, SpGlslFile *uniforms, GEr
            sp_code_include(pass->vertex, file, includer, error);
 }
 
-bool sp_read_isf(SpShader *shader, SpGlslFile *file, GError **error)
+bool sp_import_isf(SpShader *shader, SpGlslFile *file, GError **error)
 {
     g_autofree char *text = find_header(file);
     g_autoptr(json_t) header = sp_parse_json(text, file->name, error);

@@ -1,13 +1,13 @@
-#include "glsl/rewrite.h"
+#include "glsl/webgl/rewrite.h"
 
-#include "glsl/undefined.h"
+#include "glsl/webgl/undefined.h"
 
 // A shader may use these for its own ends, though a later GLSL or some driver has taken them.
-#define TAKEN_FUNCTIONS                                                                            \
+#define RESERVED_FUNCTIONS                                                                         \
     "texture round trunc inverse transpose determinant sinh cosh tanh isnan sign"
-#define TAKEN_NAMES "char sample packed shared precise row_major column_major"
+#define RESERVED_NAMES "char sample packed shared precise row_major column_major"
 
-#define FREEING_SUFFIX "_sp_own"
+#define RENAMED_SUFFIX "_sp_own"
 
 enum { MOST_RELAYED = 24 }; // llvmpipe has 32 varyings
 
@@ -39,32 +39,32 @@ static int count_arguments(const SpToken *name)
     return count;
 }
 
-static void free_taken_names(Editor *editor)
+static void rename_reserved_names(Editor *editor)
 {
     g_autoptr(GHashTable) counts = g_hash_table_new(g_str_hash, g_str_equal);
     for (SpToken *token = editor->tokens->list; *token->text; token++) {
         bool is_own = false;
-        if (sp_token_is(token, TAKEN_FUNCTIONS) && editor->rewrite.defines_undefined) {
+        if (sp_token_is(token, RESERVED_FUNCTIONS) && editor->rewrite.defines_undefined) {
             void *count = GINT_TO_POINTER(count_arguments(token));
             if (sp_token_is_global(token) && sp_token_is_name(token->previous) &&
                 sp_token_is(token->next, "("))
                 g_hash_table_insert(counts, (char *)token->text, count);
             is_own = g_hash_table_lookup(counts, token->text) == count;
         }
-        if (is_own || sp_token_is(token, TAKEN_NAMES))
-            sp_token_append(editor->tokens, token, FREEING_SUFFIX);
+        if (is_own || sp_token_is(token, RESERVED_NAMES))
+            sp_token_append(editor->tokens, token, RENAMED_SUFFIX);
     }
 }
 
 char *sp_restore_names(const char *text)
 {
     GString *restored = g_string_new(text);
-    g_string_replace(restored, FREEING_SUFFIX, "", 0);
+    g_string_replace(restored, RENAMED_SUFFIX, "", 0);
     return g_string_free(restored, false);
 }
 
 // A dialect's declaration gives way to the shader's own.
-static void settle_uniforms(Editor *editor)
+static void rename_redeclared_uniforms(Editor *editor)
 {
     g_autoptr(GHashTable) uniforms = g_hash_table_new(g_str_hash, g_str_equal);
     for (SpToken *token = editor->tokens->list; *token->text; token++) {
@@ -80,7 +80,7 @@ static void settle_uniforms(Editor *editor)
     }
 }
 
-static void plain_words(Editor *editor)
+static void normalize(Editor *editor)
 {
     for (SpToken *token = editor->tokens->list; *token->text; token++) {
         if (sp_token_is(token, "mediump lowp"))
@@ -91,8 +91,8 @@ static void plain_words(Editor *editor)
         if (sp_token_is_plain_type(token) && token->braces == 0 && sp_token_is(token->next, ", )"))
             sp_token_append(editor->tokens, token, " sp_%td", token - editor->tokens->list);
     }
-    free_taken_names(editor);
-    settle_uniforms(editor);
+    rename_reserved_names(editor);
+    rename_redeclared_uniforms(editor);
 }
 
 // Makes an input or output an ordinary global. Returns whether its layout gave a location past 0.
@@ -119,7 +119,7 @@ static void supply_varying(Editor *editor, SpToken *keyword, const SpToken *type
     sp_token_append(editor->tokens, name, " = " SP_MISSING_VARYING "%s", name->text);
 }
 
-static void take_storage(Editor *editor, SpToken *keyword)
+static void convert_storage(Editor *editor, SpToken *keyword)
 {
     const SpToken *type = sp_token_type_after(keyword);
     if (sp_token_is(keyword, "out")) {
@@ -152,7 +152,7 @@ static void relay_uniforms(Editor *editor, SpToken *keyword)
     }
 }
 
-static void take_entry(Editor *editor)
+static void wrap_main(Editor *editor)
 {
     for (SpToken *token = editor->tokens->list; *token->text; token++) {
         if (sp_token_is(token, "main"))
@@ -165,7 +165,7 @@ static void take_entry(Editor *editor)
         else if (sp_token_is(token, "gl_FragData") && sp_token_is(token->next->next, "0"))
             sp_token_replace(token, token->next->partner, "sp_color");
         else if (sp_token_is(token, "in out varying") && sp_token_is_global(token))
-            take_storage(editor, token);
+            convert_storage(editor, token);
         else if (sp_token_is(token, "uniform") && editor->rewrite.relayed)
             relay_uniforms(editor, token);
     }
@@ -179,7 +179,7 @@ static bool has_names(const SpToken *first, const SpToken *end)
     return false;
 }
 
-static void free_declaration(Editor *editor, const SpToken *type)
+static void defer_declaration(Editor *editor, const SpToken *type)
 {
     for (SpToken *name = type->next; sp_token_is_name(name); name = sp_token_next_declared(name)) {
         SpToken *end = sp_token_end_of_expression(name->next);
@@ -194,12 +194,12 @@ static void free_declaration(Editor *editor, const SpToken *type)
 }
 
 // WebGL 1 lets a global start from a uniform. Mesa does not, so such a value is set in a function.
-static void free_globals(Editor *editor)
+static void defer_initializers(Editor *editor)
 {
     for (SpToken *token = editor->tokens->list; *token->text; token++)
         if (sp_token_is_global(token) && sp_token_starts_statement(token) &&
             sp_token_is_name(token) && !sp_token_is(token, "highp const uniform"))
-            free_declaration(editor, token);
+            defer_declaration(editor, token);
 }
 
 static void define_values(Editor *editor)
@@ -221,11 +221,11 @@ void sp_rewrite(const SpCode *code, SpRewrite rewrite, SpCode *to)
     }
     // Each reads what the one before wrote.
     void (*const edits[])(Editor *) = {
-        plain_words,
+        normalize,
         rewrite.defines_undefined ? define_values : NULL,
-        rewrite.is_fragment ? take_entry : NULL,
+        rewrite.is_fragment ? wrap_main : NULL,
         rewrite.defines_undefined ? define_zeroes : NULL,
-        rewrite.is_fragment ? free_globals : NULL,
+        rewrite.is_fragment ? defer_initializers : NULL,
     };
     g_autoptr(GString) start = g_string_new(NULL);
     g_autoptr(SpCode) edited = sp_code_new();

@@ -1,8 +1,8 @@
-#include "glsl/fault.h"
+#include "glsl/webgl/diagnostic.h"
 
 #include <string.h>
 
-#include "glsl/rewrite.h"
+#include "glsl/webgl/rewrite.h"
 
 enum { MOST_ERRORS = 5, LONGEST_QUOTE = 160 };
 
@@ -34,7 +34,7 @@ static int users_lines_before(const SpCode *code, int line)
     return count;
 }
 
-SpFault sp_fault_explain(const SpCode *code, const char *driver_log, const char *name)
+SpDiagnostic sp_diagnostic_from_log(const SpCode *code, const char *driver_log, const char *name)
 {
     g_autofree char *log = sp_restore_names(driver_log);
     // Mesa writes "0:12(5): error: what", NVIDIA "0(12) : error C1008: what", and most others
@@ -46,7 +46,8 @@ SpFault sp_fault_explain(const SpCode *code, const char *driver_log, const char 
     g_autoptr(GMatchInfo) match = NULL;
     GString *message = g_string_new(NULL);
     int count = 0, previous = -1;
-    SpFault fault = {.reach = G_MAXINT}; // if no line is at fault, it compiled and failed to link
+    SpDiagnostic diagnostic = {
+        .reach = G_MAXINT}; // if no line is at fault, it compiled and failed to link
     for (g_regex_match(pattern, log, 0, &match); g_match_info_matches(match) && count < MOST_ERRORS;
          g_match_info_next(match, NULL)) {
         g_autofree char *number = g_match_info_fetch(match, 1);
@@ -59,10 +60,10 @@ SpFault sp_fault_explain(const SpCode *code, const char *driver_log, const char 
         if (count++ > 0) {
             g_string_append_c(message, '\n');
         } else {
-            fault.reach = users_lines_before(code, line);
+            diagnostic.reach = users_lines_before(code, line);
             // A parser runs out of memory on brackets that are nested thousands deep.
-            fault.is_users_syntax = is_users(origin) && (strstr(what, "syntax error") ||
-                                                         strstr(what, "memory exhausted"));
+            diagnostic.is_users_syntax = is_users(origin) && (strstr(what, "syntax error") ||
+                                                              strstr(what, "memory exhausted"));
         }
         if (is_users(origin)) {
             g_string_append_printf(message, "%s:%d: %.300s", origin.file->name, origin.line, what);
@@ -73,11 +74,11 @@ SpFault sp_fault_explain(const SpCode *code, const char *driver_log, const char 
     }
     if (count == 0)
         g_string_printf(message, "%s: %.600s", name, log);
-    fault.message = g_strchomp(g_string_free(message, false));
-    return fault;
+    diagnostic.message = g_strchomp(g_string_free(message, false));
+    return diagnostic;
 }
 
-void sp_fault_clear(SpFault *fault)
+void sp_diagnostic_clear(SpDiagnostic *diagnostic)
 {
-    g_clear_pointer(&fault->message, g_free);
+    g_clear_pointer(&diagnostic->message, g_free);
 }

@@ -1,12 +1,12 @@
-#include "glsl/preprocess.h"
+#include "glsl/preprocess/preprocess.h"
 
 #include <math.h>
 #include <string.h>
 
 #include "base/error.h"
-#include "glsl/formula.h"
-#include "glsl/include.h"
-#include "glsl/macros.h"
+#include "glsl/preprocess/formula.h"
+#include "glsl/preprocess/include.h"
+#include "glsl/preprocess/macros.h"
 
 typedef enum { TAKING, SEEKING, DONE } Branch;
 

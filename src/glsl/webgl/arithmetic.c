@@ -1,9 +1,9 @@
-#include "glsl/undefined.h"
+#include "glsl/webgl/undefined.h"
 
 #include <string.h>
 
 // Built-in functions that have a twin in defined.glsl.
-#define TWINNED "smoothstep pow atan"
+#define REPLACED_FUNCTIONS "smoothstep pow atan"
 
 static void wrap(SpTokens *tokens, const char *function, SpToken *first, SpToken *end)
 {
@@ -33,15 +33,16 @@ static bool is_float(const SpToken *token)
 }
 
 // The "+=" or "-=" in "for (float x = 0.; x < 1.; x += .1)", or NULL.
-static SpToken *find_float_step(const SpToken *loop)
+static SpToken *find_float_increment(const SpToken *loop)
 {
     const SpToken *open = loop->next, *type = sp_token_type_after(open);
     SpToken *token = open->partner;
     while (*token->text && token > open && !sp_token_is(token, ";"))
         token = sp_token_is(token->previous, ") ]") ? token->previous->partner : token->previous;
-    bool is_step = sp_token_is(type, "float") && g_str_equal(token->next->text, type->next->text) &&
-                   sp_token_is(token->next->next, "+= -=");
-    return is_step ? token->next->next : NULL;
+    bool is_increment = sp_token_is(type, "float") &&
+                        g_str_equal(token->next->text, type->next->text) &&
+                        sp_token_is(token->next->next, "+= -=");
+    return is_increment ? token->next->next : NULL;
 }
 
 // The token after the right side of "a /= b". In "c ? a /= b : d" that is the colon. A side with a
@@ -73,10 +74,11 @@ static bool is_swapped_clamp(const SpToken *name)
 
 static void edit(SpTokens *tokens, SpToken *token)
 {
-    SpToken *next = token->next, *step = sp_token_is(token, "for") ? find_float_step(token) : NULL;
+    SpToken *next = token->next,
+            *increment = sp_token_is(token, "for") ? find_float_increment(token) : NULL;
     bool is_call = sp_token_is(next, "(");
-    if (step)
-        wrap(tokens, "sp_step", step->next, sp_token_end_of_expression(step->next));
+    if (increment)
+        wrap(tokens, "sp_increment", increment->next, sp_token_end_of_expression(increment->next));
     else if (sp_token_is(token, "/") &&
              (sp_token_is_name(next) || g_ascii_strtod(next->text, NULL) == 0))
         wrap(tokens, "sp_divisor", next, end_of_operand(next));
@@ -84,14 +86,14 @@ static void edit(SpTokens *tokens, SpToken *token)
         wrap(tokens, "sp_divisor", next, end_of_assigned(next));
     else if (is_call && sp_token_is(token, "uint uvec2 uvec3 uvec4"))
         wrap_arguments(tokens, "sp_unsigned", next);
-    else if (is_call && (sp_token_is(token, TWINNED) || is_swapped_clamp(token)))
+    else if (is_call && (sp_token_is(token, REPLACED_FUNCTIONS) || is_swapped_clamp(token)))
         sp_token_prepend(tokens, token, "sp_");
 }
 
 // A constant expression may call only built-in functions. Square brackets may hold one.
-static GPtrArray *list_computed(SpToken *list)
+static GPtrArray *list_runtime_tokens(SpToken *list)
 {
-    GPtrArray *computed = g_ptr_array_new();
+    GPtrArray *runtime = g_ptr_array_new();
     bool in_constant = false;
     for (SpToken *token = list; *token->text; token++) {
         if (sp_token_is(token, "const case ; {"))
@@ -99,15 +101,15 @@ static GPtrArray *list_computed(SpToken *list)
         if (sp_token_is(token, "[") && *token->partner->text)
             token = token->partner;
         else if (!in_constant && token->braces > 0)
-            g_ptr_array_add(computed, token);
+            g_ptr_array_add(runtime, token);
     }
-    return computed;
+    return runtime;
 }
 
 void sp_define_arithmetic(SpTokens *tokens)
 {
-    g_autoptr(GPtrArray) computed = list_computed(tokens->list);
+    g_autoptr(GPtrArray) runtime = list_runtime_tokens(tokens->list);
     // Backwards, so that what is wrapped around an expression goes outside what is wrapped in it.
-    for (guint i = computed->len; i-- > 0;)
-        edit(tokens, computed->pdata[i]);
+    for (guint i = runtime->len; i-- > 0;)
+        edit(tokens, runtime->pdata[i]);
 }

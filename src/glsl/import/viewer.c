@@ -1,4 +1,4 @@
-#include "glsl/viewer.h"
+#include "glsl/import/viewer.h"
 
 static gboolean is_viewer_sampler(void *name, G_GNUC_UNUSED void *value, G_GNUC_UNUSED void *data)
 {

@@ -1,4 +1,4 @@
-#include "glsl/include.h"
+#include "glsl/preprocess/include.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "glsl/macros.h"
+#include "glsl/preprocess/macros.h"
 
 #include <string.h>
 
@@ -30,7 +30,7 @@ typedef struct {
     GArray *pending; // the next is last
     SpWord (*read)(void *data);
     void *data;
-} Input;
+} Stream;
 
 static void free_macro(void *data)
 {
@@ -112,7 +112,7 @@ bool sp_macros_has(const SpMacros *macros, const char *name)
     return g_hash_table_contains(macros->by_name, name);
 }
 
-static void spend(SpMacros *macros, SpWord word)
+static void count_bytes(SpMacros *macros, SpWord word)
 {
     enum { OVERHEAD_BYTES = 6 };
     if ((macros->bytes += strlen(word.text) + OVERHEAD_BYTES) <= MOST_BYTES)
@@ -121,25 +121,25 @@ static void spend(SpMacros *macros, SpWord word)
     sp_macros_fail(macros, word.line, "macros expand past the limit of %d MiB", MOST_BYTES >> 20);
 }
 
-static void push(SpMacros *macros, Input *input, const GArray *words)
+static void push(SpMacros *macros, Stream *stream, const GArray *words)
 {
     for (guint i = words->len; i-- > 0 && !macros->fault.message;) {
         Pending pending = {g_array_index(words, SpWord, i), NULL};
-        spend(macros, pending.word);
-        g_array_append_val(input->pending, pending);
+        count_bytes(macros, pending.word);
+        g_array_append_val(stream->pending, pending);
     }
 }
 
-static SpWord take(SpMacros *macros, Input *input)
+static SpWord take(SpMacros *macros, Stream *stream)
 {
-    while (input->pending->len > 0 && !macros->fault.message) {
-        Pending next = g_array_index(input->pending, Pending, input->pending->len - 1);
-        g_array_set_size(input->pending, input->pending->len - 1);
+    while (stream->pending->len > 0 && !macros->fault.message) {
+        Pending next = g_array_index(stream->pending, Pending, stream->pending->len - 1);
+        g_array_set_size(stream->pending, stream->pending->len - 1);
         if (!next.ends)
             return next.word;
         next.ends->is_expanding = false;
     }
-    return input->read && !macros->fault.message ? input->read(input->data) : (SpWord){0};
+    return stream->read && !macros->fault.message ? stream->read(stream->data) : (SpWord){0};
 }
 
 static bool is(SpWord word, const char *text)
@@ -155,12 +155,12 @@ static GArray *add_argument(GPtrArray *arguments)
 }
 
 // Reads on from a call's opening bracket to its closing one.
-static void read_arguments(SpMacros *macros, Input *input, const Macro *macro, SpWord name,
+static void read_arguments(SpMacros *macros, Stream *stream, const Macro *macro, SpWord name,
                            GPtrArray *arguments)
 {
     GArray *argument = add_argument(arguments);
-    SpWord word = take(macros, input);
-    for (int depth = 0; word.text && !(depth == 0 && is(word, ")")); word = take(macros, input)) {
+    SpWord word = take(macros, stream);
+    for (int depth = 0; word.text && !(depth == 0 && is(word, ")")); word = take(macros, stream)) {
         depth += is(word, "(") - is(word, ")");
         if (depth == 0 && is(word, ","))
             argument = add_argument(arguments);
@@ -191,7 +191,7 @@ static void add_word(SpMacros *macros, GArray *words, SpWord word, bool is_paste
     } else {
         g_array_append_val(words, word);
     }
-    spend(macros, word);
+    count_bytes(macros, word);
 }
 
 static GArray *substitute(SpMacros *macros, const Macro *macro, const GPtrArray *arguments,
@@ -202,7 +202,7 @@ static GArray *substitute(SpMacros *macros, const Macro *macro, const GPtrArray 
          token++) {
         bool is_pasted = sp_token_is(token->previous, "##");
         int parameter = find_parameter(macro, token);
-        spend(macros, (SpWord){.text = "", .line = line});
+        count_bytes(macros, (SpWord){.text = "", .line = line});
         if (parameter < 0 && !sp_token_is(token, "##"))
             add_word(macros, words, (SpWord){.text = token->text, .line = line}, is_pasted);
         if (parameter < 0)
@@ -221,35 +221,35 @@ static GArray *substitute(SpMacros *macros, const Macro *macro, const GPtrArray 
 }
 
 // Puts the macro's expansion back into the input; false if `name` turns out not to call it.
-static bool call(SpMacros *macros, Input *input, Macro *macro, SpWord name)
+static bool call(SpMacros *macros, Stream *stream, Macro *macro, SpWord name)
 {
     g_autoptr(GPtrArray) arguments = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     if (macro->parameters) {
-        Pending next = {take(macros, input), NULL};
+        Pending next = {take(macros, stream), NULL};
         if (!is(next.word, "(")) {
-            g_array_append_val(input->pending, next);
+            g_array_append_val(stream->pending, next);
             return false;
         }
-        read_arguments(macros, input, macro, name, arguments);
+        read_arguments(macros, stream, macro, name, arguments);
     }
     g_autoptr(GArray) words = substitute(macros, macro, arguments, name.line);
     macro->is_expanding = true;
-    g_array_append_vals(input->pending, &(Pending){.ends = macro}, 1);
-    push(macros, input, words);
+    g_array_append_vals(stream->pending, &(Pending){.ends = macro}, 1);
+    push(macros, stream, words);
     return true;
 }
 
-static GArray *expand(SpMacros *macros, Input *input)
+static GArray *expand(SpMacros *macros, Stream *stream)
 {
     GArray *words = g_array_new(false, false, sizeof(SpWord));
     macros->depth++;
-    for (SpWord word; (word = take(macros, input)).text;) {
+    for (SpWord word; (word = take(macros, stream)).text;) {
         Macro *macro = g_hash_table_lookup(macros->by_name, word.text);
         word.is_final |= macro && macro->is_expanding;
         if (macros->depth > DEEPEST_CALL)
             sp_macros_fail(macros, word.line, "macros are nested past the limit of %d",
                            DEEPEST_CALL);
-        else if (!macro || word.is_final || !call(macros, input, macro, word))
+        else if (!macro || word.is_final || !call(macros, stream, macro, word))
             g_array_append_val(words, word);
     }
     macros->depth--;
@@ -259,13 +259,13 @@ static GArray *expand(SpMacros *macros, Input *input)
 GArray *sp_macros_expand(SpMacros *macros, SpWord (*read)(void *data), void *data)
 {
     g_autoptr(GArray) pending = g_array_new(false, false, sizeof(Pending));
-    return expand(macros, &(Input){pending, read, data});
+    return expand(macros, &(Stream){pending, read, data});
 }
 
 GArray *sp_macros_expand_words(SpMacros *macros, const GArray *words)
 {
     g_autoptr(GArray) pending = g_array_new(false, false, sizeof(Pending));
-    Input input = {.pending = pending};
-    push(macros, &input, words);
-    return expand(macros, &input);
+    Stream stream = {.pending = pending};
+    push(macros, &stream, words);
+    return expand(macros, &stream);
 }

@@ -7,9 +7,9 @@ typedef struct {
     char *message;        // "FILE:LINE: what" and the line as written, for the first few errors
     int reach;            // how many of the user's lines come before the first error
     bool is_users_syntax; // the first is a syntax error in one of them
-} SpFault;
+} SpDiagnostic;
 
 // `name` stands in for a fault that has no line of the user's.
-SpFault sp_fault_explain(const SpCode *code, const char *driver_log, const char *name);
-void sp_fault_clear(SpFault *fault);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SpFault, sp_fault_clear)
+SpDiagnostic sp_diagnostic_from_log(const SpCode *code, const char *driver_log, const char *name);
+void sp_diagnostic_clear(SpDiagnostic *diagnostic);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SpDiagnostic, sp_diagnostic_clear)

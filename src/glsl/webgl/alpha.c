@@ -1,4 +1,4 @@
-#include "glsl/alpha.h"
+#include "glsl/webgl/alpha.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "glsl/formula.h"
+#include "glsl/preprocess/formula.h"
 
 #include <math.h>
 #include <string.h>

@@ -3,13 +3,13 @@
 
 #include "glsl/plan.h"
 
-bool sp_read_shadertoy(SpShader *shader, const SpGlslFile *file, GError **error);
+bool sp_import_shadertoy(SpShader *shader, const SpGlslFile *file, GError **error);
 
 bool sp_is_isf(const SpGlslFile *file);
-bool sp_read_isf(SpShader *shader, SpGlslFile *file, GError **error);
+bool sp_import_isf(SpShader *shader, SpGlslFile *file, GError **error);
 
 // A preset's "passes".
-bool sp_read_passes(SpShader *shader, const json_t *passes, const char *dir, GError **error);
+bool sp_import_preset(SpShader *shader, const json_t *passes, const char *dir, GError **error);
 
 // The string under `key`, or "".
 static inline const char *sp_json_text(const json_t *object, const char *key)

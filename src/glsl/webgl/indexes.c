@@ -1,4 +1,4 @@
-#include "glsl/undefined.h"
+#include "glsl/webgl/undefined.h"
 
 #include <string.h>
 
