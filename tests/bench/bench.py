@@ -1,7 +1,6 @@
 """Print tables of speed and size against the baseline: bench.py [TABLE]..."""
 
 import os
-import shlex
 import sys
 import tempfile
 from functools import cache
@@ -61,13 +60,13 @@ def main_job():
 
 
 def own_shader():
-    compare_heading("`plasma-three.frag`", "dB (over baseline)", "Seam")
-    shader = shlex.quote(str(measure.REFERENCE / "plasma-three.frag"))
+    compare_heading("`plasma.frag`", "dB (over baseline)", "Seam")
+    shader = measure.USERS_SHADER
     options = f"{HERO} --time 7.5 --duration 4 --loop none"
     for name, label in (("x.mp4", "4 s MP4"), ("x.webm", "4 s WebM")):
         lossless = f"render clean.frag {options}"
         compare_video(label, "plasma", f"render {shader} {options}", name, lossless)
-    job = f"render {shader} {HERO} --time 7.5 --duration 1"
+    job = f"render {shader} {HERO} --time 7.5 --duration 1 --loop none"
     base = baseline("plasma", 30, "x%04d.png", repeats=3)
     compare("30 PNG frames", base, ours(job, "x%04d.png", repeats=3), "", "")
     commands = (measure.our_frames(job), measure.plain("plasma", 30))
@@ -122,9 +121,6 @@ TABLES = {
 }
 
 if __name__ == "__main__":
-    if not measure.REFERENCE.is_dir():
-        print("The baseline and its shaders are not in ../shared.")
-        sys.exit(77)
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         measure.prepare()

@@ -20,7 +20,7 @@ def judge(options, shader):
         with tempfile.NamedTemporaryFile(suffix=".rgba") as file:
             summary = support.report("render", *job, "--size", "256x144", "-o", file.name)
             loop = np.fromfile(file.name, np.uint8).reshape(-1, 144, 256, 4)[..., :3]
-        straight = support.frames(*job, "--duration", len(loop) / 30, "--loop", "none", size=(256, 144))
+        straight = support.frames(*job, "--duration", len(loop) / 30, size=(256, 144))
     except AssertionError:
         return "refused", 0
     largest = support.steps(straight)[:-1].max()

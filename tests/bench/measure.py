@@ -15,7 +15,8 @@ import numpy as np
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "cli"))
 import support  # noqa: E402
 
-REFERENCE = support.SHARED / "reference"
+SHADERS = {"riso": support.REFERENCE / "inks.frag", "plasma": support.REFERENCE / "plasma.frag"}
+USERS_SHADER = shlex.quote(str(SHADERS["plasma"]))
 INKS = "u_c0=.106,.122,.231 u_c1=1,.282,.69 u_c2=.969,.945,.89"
 ENCODERS = {
     ".png": "",
@@ -37,11 +38,9 @@ class Run:
 
 
 def prepare():
-    """Build the baseline in the current folder, with the plasma's grain-free twin."""
-    source = support.SHARED / "baseline/plain.c"
-    subprocess.run(["cc", "-O2", source, "-o", "plain", "-lEGL", "-lGLESv2"], check=True)
-    lines = (REFERENCE / "plasma-three.frag").read_text().splitlines()
-    Path("clean.frag").write_text("\n".join(line for line in lines if "banding" not in line))
+    """Build the baseline in the current folder, with a copy of its plasma that has no grain."""
+    support.build_plain_renderer()
+    Path("clean.frag").write_text("#define GRAIN 0\n" + SHADERS["plasma"].read_text())
     os.environ["MESA_SHADER_CACHE_DIR"] = os.path.abspath("cache")
 
 
@@ -64,8 +63,7 @@ def timed(command, folder, repeats=1, cold=False):
 
 def plain(look, frames, size=(1920, 1080), cell=4, clean=False):
     """The command that writes the reference shader's frames to standard output."""
-    shader = REFERENCE / ("three-inks.frag" if look == "riso" else "plasma-three.frag")
-    shader = "clean.frag" if clean and look == "plasma" else shlex.quote(str(shader))
+    shader = "clean.frag" if clean and look == "plasma" else shlex.quote(str(SHADERS[look]))
     return f"./plain {shader} {size[0]} {size[1]} {frames} 7.5 30 u_cell={cell} {INKS} 2>/dev/null"
 
 

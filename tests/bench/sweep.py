@@ -19,8 +19,8 @@ FORMS = {
     "png frames": ("", "x%04d.png"),
     "webp": ("", "x.webp"),
     "gif": ("", "x.gif"),
-    "y4m": ("--format y4m", None),
-    "rgba": ("--format rgba", None),
+    "y4m": ("--format y4m --loop none", None),
+    "rgba": ("--format rgba --loop none", None),
     "av1": ("--codec av1", "x.webm"),
 }
 
@@ -49,8 +49,7 @@ def animation_jobs():
     for look in support.report("list")["looks"]:
         label, options = untuned(look["name"], dice)
         yield f"{label} h264", f"render {options}", "x.mp4"
-    shader = shlex.quote(str(measure.REFERENCE / "plasma-three.frag"))
-    yield "plasma-three.frag h264", f"render {shader} --loop none", "x.mp4"
+    yield "plasma.frag h264", f"render {measure.USERS_SHADER} --loop none", "x.mp4"
     for form, (more, name) in FORMS.items():
         for look in LOOKS:
             label, options = untuned(look, dice)

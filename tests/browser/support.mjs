@@ -15,7 +15,6 @@ import puppeteer from "puppeteer-core";
 /** @typedef {"chromium" | "firefox-esr"} BrowserName */
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-export const SHARED = path.join(ROOT, "../shared");
 export const PROGRAM = path.resolve(process.env.SHADERPRESS ?? path.join(ROOT, "build/src/shaderpress"));
 
 /**

@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image
 
 ROOT = Path(__file__).resolve().parents[2]
-SHARED = ROOT.parent / "shared"
+REFERENCE = ROOT / "tests/reference"
 PROGRAM = os.path.abspath(os.environ.get("SHADERPRESS", ROOT / "build/src/shaderpress"))
 
 
@@ -108,6 +108,12 @@ def toy(color, path="toy.glsl"):
     """Write a Shadertoy shader from an expression in `p` (pixels), `uv` and `t`."""
     head = "void mainImage(out vec4 c, vec2 p) { vec2 uv = p / iResolution.xy;"
     return write(path, f"#define t iTime\n{head} c = vec4(vec3({color}), 1.); }}\n")
+
+
+def build_plain_renderer():
+    """Compile the baseline into ./plain."""
+    source = REFERENCE / "plain.c"
+    subprocess.check_call(["cc", "-O2", source, "-o", "plain", "-lEGL", "-lGLESv2"])
 
 
 def contents(folder="."):

@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 from support import (
     PROGRAM,
-    SHARED,
+    REFERENCE,
     colors_in,
     contents,
     frames,
@@ -25,7 +25,6 @@ from support import (
 )
 
 INKS = {"#1b1f3b", "#ff48b0", "#f7f1e3"}
-needs_reference = pytest.mark.skipif(not SHARED.is_dir(), reason="needs the reference shaders")
 
 
 def test_riso_is_an_indexed_srgb_png_of_exact_inks():
@@ -110,14 +109,12 @@ def test_seeds_give_other_sound_compositions(look):
     assert psnr(stills[0], stills[1]) < 30 and psnr(stills[1], stills[2]) < 30
 
 
-@needs_reference
 @pytest.mark.parametrize("time", [0, 7.5, 300])
 def test_plasma_matches_its_reference(time):
-    lines = (SHARED / "reference/plasma-three.frag").read_text().splitlines()
-    write("clean.frag", "\n".join(line for line in lines if "banding" not in line))
     job = ["--time", time, "--duration", 0.03]
     ours = frames("plasma", "--set", "grain=0", *job, size=(1280, 720))
-    assert psnr(ours, frames("clean.frag", *job, size=(1280, 720))) > 48
+    reference = frames(REFERENCE / "plasma.frag", "-D", "GRAIN=0", *job, size=(1280, 720))
+    assert psnr(ours, reference) > 48
 
 
 def test_grain_has_its_stated_strength():

@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 from shaders import GREEN, flat, painting, refusal, render, render_file, toy, write
-from support import ROOT, SHARED, refused, report, run
+from support import REFERENCE, ROOT, build_plain_renderer, refused, report, run
 
 # Each is a head, statements, and what must then be true. The compiler cannot know `one`.
 RULES = {
@@ -135,14 +135,13 @@ def test_preprocessor_faults(head, message):
     assert message in refusal(painting("0, 0, 0", head))
 
 
-@pytest.mark.skipif(not SHARED.is_dir(), reason="needs the reference shaders")
 @pytest.mark.parametrize("name, values", [
-    ("plasma-three.frag", []),
-    ("three-inks.frag", ["u_cell=4", "u_c0=.1,.1,.2", "u_c1=1,.3,.7", "u_c2=1,.9,.9"]),
+    ("plasma.frag", []),
+    ("inks.frag", ["u_cell=4", "u_c0=.1,.1,.2", "u_c1=1,.3,.7", "u_c2=1,.9,.9"]),
 ])
 def test_references_match_the_plain_renderer(name, values):
-    shader = SHARED / "reference" / name
-    subprocess.check_call(["cc", SHARED / "baseline/plain.c", "-o", "plain", "-lEGL", "-lGLESv2"])
+    shader = REFERENCE / name
+    build_plain_renderer()
     raw = subprocess.check_output(["./plain", shader, "640", "360", "1", "7.5", "30", *values])
     options = [word for value in values for word in ("--set", value)]
     ours = render_file(shader, "--time", 7.5, *options, size="640x360")
