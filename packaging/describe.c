@@ -21,10 +21,11 @@ static json_t *options_json(unsigned place)
     for (const SpOption *option = sp_options; option->name; option++)
         if (option->places & place)
             json_array_append_new(
-                list, json_pack("{s:s, s:s, s:s?, s:s, s:o, s:b}", "name", option->name, "letter",
-                                (char[]){option->letter, '\0'}, "value", option->value_name, "help",
-                                option->help, "choices", strings_json(option->choices), "repeats",
-                                sp_option_repeats(option)));
+                list, json_pack("{s:s, s:s, s:s?, s:s, s:o, s:b, s:b}", "name", option->name,
+                                "letter", (char[]){option->letter, '\0'}, "value",
+                                option->value_name, "help", option->help, "choices",
+                                strings_json(option->choices), "repeats", option->type->repeats,
+                                "affects_files", option->affects != SP_AFFECTS_RUN));
     return list;
 }
 

@@ -1,8 +1,10 @@
 foreach name : [
   'color',
   'frame',
+  'frame_loop',
   'names',
   'palette_file',
+  'planner',
   'shader_source',
   'timeline',
   'values',

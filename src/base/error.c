@@ -35,17 +35,24 @@ static size_t edit_distance(const char *a, const char *b)
     return cost[a_length][b_length];
 }
 
-bool sp_fail_unknown(GError **error, const char *noun, const char *name, const char *const *known)
+const char *sp_nearest_name(const char *name, const char *const *known)
 {
     const char *nearest = NULL;
-    size_t least = MAX(strnlen(name, LONGEST_NAME) / 3, 1) + 1, count = 0;
-    for (; known[count]; count++) {
-        size_t distance = edit_distance(name, known[count]);
+    size_t least = MAX(strnlen(name, LONGEST_NAME) / 3, 1) + 1;
+    for (; *known; known++) {
+        size_t distance = edit_distance(name, *known);
         if (distance < least) {
             least = distance;
-            nearest = known[count];
+            nearest = *known;
         }
     }
+    return nearest;
+}
+
+bool sp_fail_unknown(GError **error, const char *noun, const char *name, const char *const *known)
+{
+    const char *nearest = sp_nearest_name(name, known);
+    guint count = g_strv_length((char **)known);
     if (nearest)
         return sp_fail_input(error, "unknown %s '%.80s'; did you mean '%s'?", noun, name, nearest);
     if (count == 0 || count > MOST_LISTED)

@@ -19,6 +19,9 @@ bool sp_fail(GError **error, SpErrorCode code, const char *format, ...) G_GNUC_P
 #define sp_fail_input(error, ...) sp_fail(error, SP_ERROR_INPUT, __VA_ARGS__)
 #define sp_fail_run(error, ...) sp_fail(error, SP_ERROR_RUN, __VA_ARGS__)
 
+// The one of the NULL-terminated `known` that `name` could be a misspelling of, or NULL.
+const char *sp_nearest_name(const char *name, const char *const *known);
+
 // An input error for a `name` that is none of the NULL-terminated `known`. It offers the nearest
 // one, or lists them when none is near: "unknown look 'rizo'; did you mean 'riso'?". Returns false.
 bool sp_fail_unknown(GError **error, const char *noun, const char *name, const char *const *known);

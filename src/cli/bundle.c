@@ -79,8 +79,7 @@ bool sp_bundle_command(const SpRequest *request, GError **error)
         return sp_report_finish(&report, error);
     }
 
-    SpOnProgress *on_survey = request->quiet ? NULL : sp_console_survey_progress;
-    if (!sp_bundle_make(&bundle, report.studio, report.run_options, on_survey, error))
+    if (!sp_bundle_make(&bundle, report.renderer, report.run_options, error))
         return false;
     for (guint i = 0; i < bundle.media->len; i++)
         sp_report_note(&report, sp_output_at(bundle.media, i));

@@ -12,19 +12,15 @@ enum { BAR_WIDTH = 30, REDRAW_US = 100000 };
 
 static atomic_bool shows_bar;
 
-// A run may have several stages, and each is timed from its own start.
-static void draw_bar(const char *label, double done, double total)
+void sp_console_progress(double done, double total)
 {
-    static const char *stage;
     static gint64 start_us, drawn_us;
-    static double done_at_start, done_before;
+    static double done_at_start;
     gint64 now_us = g_get_monotonic_time();
-    if (label != stage || done < done_before) {
-        stage = label;
+    if (start_us == 0) {
         start_us = drawn_us = now_us;
         done_at_start = done;
     }
-    done_before = done;
     if (now_us - drawn_us < REDRAW_US || done <= done_at_start || !isatty(STDERR_FILENO))
         return;
     drawn_us = now_us;
@@ -32,18 +28,8 @@ static void draw_bar(const char *label, double done, double total)
     double share = MIN(done / total, 1), elapsed_s = (double)(now_us - start_us) / 1e6;
     int left_s = (int)ceil(elapsed_s * MAX(total - done, 0) / (done - done_at_start));
     g_autofree char *filled = g_strnfill(lround(share * BAR_WIDTH), '#');
-    fprintf(stderr, ERASE_LINE "%s [%-*s] %3.0f%%  %d:%02d left", label, BAR_WIDTH, filled,
+    fprintf(stderr, ERASE_LINE "Rendering [%-*s] %3.0f%%  %d:%02d left", BAR_WIDTH, filled,
             share * 100, left_s / 60, left_s % 60);
-}
-
-void sp_console_progress(double done, double total)
-{
-    draw_bar("Rendering", done, total);
-}
-
-void sp_console_survey_progress(double done, double total)
-{
-    draw_bar("Checking frames", done, total);
 }
 
 char *sp_console_defuse(char *text)

@@ -4,9 +4,8 @@
 #include <glib.h>
 #include <jansson.h>
 
-// These draw the bar, if standard error is a terminal. A message removes it.
+// Draws the bar, if standard error is a terminal. A message removes it.
 void sp_console_progress(double done, double total);
-void sp_console_survey_progress(double done, double total);
 
 // Replaces the control characters that a terminal would obey, in place. Returns `text`.
 char *sp_console_defuse(char *text);

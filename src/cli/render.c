@@ -1,7 +1,7 @@
 #include "base/error.h"
 #include "cli/commands.h"
 #include "cli/report.h"
-#include "run/namesakes.h"
+#include "run/clashes.h"
 
 static bool add_output(GArray *outputs, const SpRequest *request, const char *path, GError **error)
 {

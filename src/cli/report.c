@@ -13,9 +13,10 @@ SpReport sp_report_start(const SpRequest *request)
 {
     return (SpReport){
         .request = request,
-        .studio = sp_studio_new(request),
-        .run_options = {request->force, sp_claims_new(request->force),
-                        request->quiet ? NULL : sp_console_progress},
+        .renderer = sp_renderer_new(request),
+        .run_options = {.force = request->force,
+                        .claims = sp_claims_new(request->force),
+                        .on_progress = request->quiet ? NULL : sp_console_progress},
         .notes = g_ptr_array_new_with_free_func(g_free),
         .faults = g_ptr_array_new_with_free_func(g_free),
         .json = json_object(),
@@ -25,7 +26,7 @@ SpReport sp_report_start(const SpRequest *request)
 
 void sp_report_clear(SpReport *report)
 {
-    sp_studio_free(report->studio);
+    sp_renderer_free(report->renderer);
     sp_claims_free(report->run_options.claims);
     g_ptr_array_unref(report->notes);
     g_ptr_array_unref(report->faults);
@@ -66,57 +67,55 @@ void sp_report_note(SpReport *report, const SpOutput *output)
                   g_strdup_printf("video needs even sides, so %dx%d is trimmed to %dx%d at "
                                   "the right and bottom",
                                   asked.width, asked.height, written.width, written.height));
-    if (!sp_job_dither(job))
-        return;
-    if (job->dither == SP_DITHER_HALFTONE)
-        take_note(report, g_strdup("round dots need an ink for every pixel rather than every cell, "
-                                   "so files are larger, and video softens their colour"));
-    else if (output->format->trims_odd_sizes && !job->cell_pixels && sp_job_cell_px(job) % 2)
+    if (job->finish.type->note)
+        take_note(report, g_strdup(job->finish.type->note));
+    if (output->format->trims_odd_sizes && job->finish.has_square_cells && !job->cell_pixels &&
+        job->finish.cell_px % 2)
         take_note(report, g_strdup_printf("an odd cell of %d px straddles video's 2x2 colour grid: "
                                           "inks bleed together and the file grows; an even cell "
                                           "avoids both",
-                                          sp_job_cell_px(job)));
-    if (job->scrim)
+                                          job->finish.cell_px));
+    if (job->scrim && job->finish.has_inks)
         take_note(report, g_strdup("a baked scrim mixes the inks, so the picture is in full colour "
                                    "and files are larger"));
 }
 
-static json_t *loop_json(const SpOutput *output)
+static json_t *loop_json(const SpOutput *output, const SpResult *result)
 {
-    const SpLoop *loop = &output->loop;
+    const SpLoop *loop = &result->loop;
     if (output->shape == SP_SHAPE_STILL || loop->frames == 0)
         return json_null();
     return json_pack(
         "{s:s, s:o*, s:o*, s:o*}", "method", sp_loop_method_name(loop->method), "period",
         loop->periods ? json_real(loop->period_s) : NULL, "fade",
         loop->fade_frames ? json_real(loop->fade_frames / sp_rate_value(output->job.fps)) : NULL,
-        "seam", output->seam >= 0 ? json_real(output->seam) : NULL);
+        "seam", result->seam >= 0 ? json_real(result->seam) : NULL);
 }
 
-static json_t *output_json(const SpOutput *output)
+static json_t *output_json(const SpOutput *output, const SpResult *result)
 {
     SpSize size = size_written(output);
     json_t *json = json_pack(
         "{s:o, s:s, s:i, s:i, s:I, s:i, s:i}", "path", sp_json_from_text(output->path), "format",
         output->format->name, "width", size.width, "height", size.height, "bytes",
-        (json_int_t)output->bytes, "written", output->written, "skipped", output->skipped);
-    int frames = output->shape == SP_SHAPE_STILL ? 1 : sp_output_frames(output);
+        (json_int_t)result->bytes, "written", result->written, "skipped", result->skipped);
+    int frames = output->shape == SP_SHAPE_STILL ? 1 : sp_output_frames(output, &result->loop);
     double fps = sp_rate_value(output->job.fps);
     if (frames > 0)
         json_object_set_new(json, "frames", json_integer(frames));
     if (frames > 0 && output->shape != SP_SHAPE_STILL)
         json_object_update_new(json, json_pack("{s:f, s:f, s:o}", "fps", fps, "duration",
-                                               frames / fps, "loop", loop_json(output)));
-    if (sp_job_dither(&output->job))
-        json_object_set_new(json, "cell", json_integer(sp_job_cell_px(&output->job)));
-    if (output->quality >= 0)
-        json_object_set_new(json, "quality", json_integer(output->quality));
+                                               frames / fps, "loop", loop_json(output, result)));
+    if (output->job.finish.has_inks)
+        json_object_set_new(json, "cell", json_integer(output->job.finish.cell_px));
+    if (result->quality >= 0)
+        json_object_set_new(json, "quality", json_integer(result->quality));
     return json;
 }
 
-static void describe_loop(GString *line, const SpOutput *output)
+static void describe_loop(GString *line, const SpOutput *output, const SpResult *result)
 {
-    const SpLoop *loop = &output->loop;
+    const SpLoop *loop = &result->loop;
     double fps = sp_rate_value(output->job.fps);
     g_string_append_printf(line, ", %d frame%s in %.4g s", loop->frames,
                            loop->frames == 1 ? "" : "s", loop->frames / fps);
@@ -126,42 +125,42 @@ static void describe_loop(GString *line, const SpOutput *output)
         g_string_append_printf(line, " (%d x %.4g s)", loop->periods, loop->period_s);
     if (loop->fade_frames)
         g_string_append_printf(line, " (%.2g s)", loop->fade_frames / fps);
-    if (output->seam >= 0)
-        g_string_append_printf(line, ", seam %.2f", output->seam);
+    if (result->seam >= 0)
+        g_string_append_printf(line, ", seam %.2f", result->seam);
 }
 
-static void say_output(const SpOutput *output)
+static void say_output(const SpOutput *output, const SpResult *result)
 {
-    if (output->written + output->skipped == 0)
+    if (result->written + result->skipped == 0)
         return;
     SpSize size = size_written(output);
     g_autoptr(GString) line = g_string_new(NULL);
     g_string_printf(line, "%s  %dx%d", output->path, size.width, size.height);
-    if (output->shape != SP_SHAPE_STILL && output->written > 0)
-        describe_loop(line, output);
+    if (output->shape != SP_SHAPE_STILL && result->written > 0)
+        describe_loop(line, output, result);
     if (output->shape == SP_SHAPE_SEQUENCE && output->shard.count > 1)
-        g_string_append_printf(line, ", %d in this shard", output->written + output->skipped);
-    g_autofree char *bytes = g_format_size(output->bytes);
+        g_string_append_printf(line, ", %d in this shard", result->written + result->skipped);
+    g_autofree char *bytes = g_format_size(result->bytes);
     if (!output->is_stream)
         g_string_append_printf(line, ", %s", bytes);
-    if (output->quality >= 0)
-        g_string_append_printf(line, " at quality %d", output->quality);
-    if (output->written == 0)
+    if (result->quality >= 0)
+        g_string_append_printf(line, " at quality %d", result->quality);
+    if (result->written == 0)
         g_string_append(line, ", up to date");
-    else if (output->skipped > 0)
-        g_string_append_printf(line, ", %d up to date", output->skipped);
-    if (output->removed > 0)
-        g_string_append_printf(line, ", %d left over and removed", output->removed);
+    else if (result->skipped > 0)
+        g_string_append_printf(line, ", %d up to date", result->skipped);
+    if (result->removed > 0)
+        g_string_append_printf(line, ", %d left over and removed", result->removed);
     sp_console_say("%s", line->str);
 }
 
-static void say_totals(const GArray *outputs)
+static void say_totals(const GArray *results)
 {
     size_t written = 0, skipped = 0, bytes = 0;
-    for (guint i = 0; i < outputs->len; i++) {
-        written += sp_output_at(outputs, i)->written;
-        skipped += sp_output_at(outputs, i)->skipped;
-        bytes += sp_output_at(outputs, i)->bytes;
+    for (guint i = 0; i < results->len; i++) {
+        written += sp_result_at(results, i)->written;
+        skipped += sp_result_at(results, i)->skipped;
+        bytes += sp_result_at(results, i)->bytes;
     }
     g_autofree char *size = g_format_size(bytes);
     sp_console_say("%zu files written, %zu up to date, %s", written, skipped, size);
@@ -170,8 +169,10 @@ static void say_totals(const GArray *outputs)
 bool sp_report_run(SpReport *report, GArray *outputs, GError **error)
 {
     const SpRequest *request = report->request;
-    if (!(request->check ? sp_run_check(report->studio, outputs, report->faults, error)
-                         : sp_run_make(report->studio, outputs, report->run_options, error)))
+    g_autoptr(GArray) results =
+        request->check ? sp_run_check(report->renderer, outputs, report->faults, error)
+                       : sp_run_make(report->renderer, outputs, report->run_options, error);
+    if (!results)
         return false;
     bool speaks = !request->quiet && report->faults->len == 0;
     json_t *list = json_array();
@@ -180,12 +181,12 @@ bool sp_report_run(SpReport *report, GArray *outputs, GError **error)
         const SpOutput *output = sp_output_at(outputs, i);
         sp_report_note(report, output);
         if (request->json)
-            json_array_append_new(list, output_json(output));
+            json_array_append_new(list, output_json(output, sp_result_at(results, i)));
         if (speaks && outputs->len <= MOST_LINES)
-            say_output(output);
+            say_output(output, sp_result_at(results, i));
     }
     if (speaks && outputs->len > MOST_LINES)
-        say_totals(outputs);
+        say_totals(results);
     return true;
 }
 
@@ -203,7 +204,7 @@ bool sp_report_finish(SpReport *report, GError **error)
     const GPtrArray *notes = request->look->shader ? sp_shader_notes(request->look->shader) : NULL;
     for (guint i = 0; notes && i < notes->len; i++)
         take_note(report, g_strdup(notes->pdata[i]));
-    const char *device = sp_studio_device_name(report->studio);
+    const char *device = sp_renderer_device_name(report->renderer);
     double seconds = (double)(g_get_monotonic_time() - report->start_us) / 1e6;
     if (request->json) {
         json_object_update_new(report->json,

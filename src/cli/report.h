@@ -5,7 +5,7 @@
 
 typedef struct {
     const SpRequest *request;
-    SpStudio *studio;
+    SpRenderer *renderer;
     SpRunOptions run_options;
     GPtrArray *notes;  // sentences, each once
     GPtrArray *faults; // what --check found, as "PATH: why"

@@ -5,7 +5,7 @@
 #include "cli/console.h"
 #include "gl/shader/source.h"
 #include "gl/watchdog.h"
-#include "run/studio.h"
+#include "render/renderer.h"
 
 static json_t *value_json(const SpParameter *parameter, double value)
 {
@@ -47,9 +47,9 @@ static json_t *cell_json(const SpJob *job)
 static json_t *list_parameters(const SpRequest *request, GError **error)
 {
     const SpLook *look = request->look;
-    g_autoptr(SpStudio) studio = sp_studio_new(request);
+    g_autoptr(SpRenderer) renderer = sp_renderer_new(request);
     if (look->shader) {
-        SpContext *context = sp_studio_context(studio, error);
+        SpContext *context = sp_renderer_context(renderer, error);
         sp_watchdog_start(request->time_limit_s, SP_DRIVER_COMPILES);
         return context ? sp_shader_describe(context, look->shader, error) : NULL;
     }
@@ -103,7 +103,7 @@ static void print_look(const SpRequest *request, const json_t *look)
         printf("%s\n\n", description);
     if (json_array_size(colors) > 0)
         printf("Colours, in the order of --colors%s:\n",
-               sp_job_dither(&request->job) ? " (2 to 16 inks, dark to light)" : "");
+               request->job.finish.has_inks ? " (2 to 16 inks, dark to light)" : "");
     json_array_foreach (colors, index, entry)
         printf("  %-16s %s\n", sp_json_string(entry, "name"), sp_json_string(entry, "color"));
     printf("%s%s, for --set NAME=VALUE:\n", json_array_size(colors) > 0 ? "\n" : "",
@@ -118,7 +118,7 @@ bool sp_show_command(const SpRequest *request, GError **error)
     json_t *parameters = list_parameters(request, error);
     if (!parameters)
         return false;
-    if (sp_job_dither(job))
+    if (job->finish.has_inks)
         json_array_append_new(parameters, cell_json(job));
     g_autoptr(json_t) look =
         json_pack("{s:s?, s:s, s:f, s:o, s:o}", "description", request->description, "kind",

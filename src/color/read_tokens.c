@@ -50,8 +50,8 @@ static void define(SpTheme *theme, const char *name, json_t *token, json_t *valu
 {
     g_autofree char *text = value_as_text(value);
     // Tokens Studio's modifiers are not applied, so the plain value would be the wrong colour.
-    json_t *studio = json_object_get(json_object_get(token, "$extensions"), "studio.tokens");
-    json_t *modifier = json_object_get(studio, "modify");
+    json_t *renderer = json_object_get(json_object_get(token, "$extensions"), "renderer.tokens");
+    json_t *modifier = json_object_get(renderer, "modify");
     const char *change = sp_json_string(modifier, "type");
     g_autofree char *changed = change ? g_strdup_printf("%s(%s)", change, text) : NULL;
     SpValueType known = type && !g_ascii_strcasecmp(type, "color") ? SP_IS_COLOR : SP_NOT_COLOR;

@@ -23,4 +23,4 @@ typedef struct {
 } SpAnimationWriter;
 
 // The caller has written the file's header.
-SpEncoder *sp_animation_new(SpAnimationWriter writer, const SpEncoding *encoding, FILE *file);
+SpSink *sp_animation_new(SpAnimationWriter writer, const SpEncoding *encoding, FILE *file);

@@ -12,7 +12,7 @@ static bool probe(const char *codec G_GNUC_UNUSED, GError **error)
     return sp_video_probe("av1", error);
 }
 
-static SpEncoder *open_avif(const SpEncoding *encoding, FILE *file, GError **error)
+static SpSink *open_avif(const SpEncoding *encoding, FILE *file, GError **error)
 {
     return sp_video_open("avif", "av1", encoding, file, error);
 }

@@ -10,12 +10,6 @@ const SpFormat *const sp_formats[] = {
 
 const char *const sp_codec_names[] = {"h264", "vp9", "av1", NULL};
 
-void sp_encoder_free(SpEncoder *encoder)
-{
-    if (encoder)
-        encoder->free(encoder);
-}
-
 const SpFormat *sp_format_find(const char *name, GError **error)
 {
     const char *names[G_N_ELEMENTS(sp_formats)] = {0};

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "frame/picture.h"
+#include "frame/sink.h"
 
 enum { SP_QUALITY_DEFAULT = -1, SP_QUALITY_USUAL = 75 /* what the default comes to */ };
 enum { SP_MAX_STAMP_TAIL_BYTES = 16 };
@@ -28,18 +28,6 @@ typedef struct {
     const char *stamp; // ASCII to end the file with; see `stamp_tail_bytes` and seal.h
 } SpEncoding;
 
-typedef struct SpEncoder SpEncoder;
-struct SpEncoder {
-    // Takes the next frame, or for a format that takes bands, the next band of a frame.
-    bool (*write)(SpEncoder *encoder, const SpPicture *picture, GError **error);
-    // Completes the file. The caller closes it.
-    bool (*finish)(SpEncoder *encoder, GError **error);
-    void (*free)(SpEncoder *encoder);
-};
-
-void sp_encoder_free(SpEncoder *encoder);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpEncoder, sp_encoder_free)
-
 typedef struct {
     const char *name;  // for --format, and the usual extension
     const char *alias; // another extension, or NULL
@@ -60,7 +48,7 @@ typedef struct {
     bool (*check)(const SpEncoding *encoding, GError **error);
     // Starts on a checked encoding, which outlives the encoder. Unless `can_pipe`, `file` is an
     // empty regular file, open for reading and writing. Errors do not name the file.
-    SpEncoder *(*open)(const SpEncoding *encoding, FILE *file, GError **error);
+    SpSink *(*open)(const SpEncoding *encoding, FILE *file, GError **error);
     // The versions of the libraries that decide its bytes. The caller frees the text.
     char *(*versions)(void);
 

@@ -116,7 +116,7 @@ static bool write_header(SpSize size_px, FILE *file, GError **error)
     return sp_write(file, bytes->data, bytes->len, error);
 }
 
-static SpEncoder *open_gif(const SpEncoding *encoding, FILE *file, GError **error)
+static SpSink *open_gif(const SpEncoding *encoding, FILE *file, GError **error)
 {
     SpAnimationWriter writer = {.style = SP_PATCH_SPARSE,
                                 .is_lossy = true,

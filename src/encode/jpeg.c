@@ -11,7 +11,7 @@
 static const uint8_t END_MARKER[] = {0xff, JPEG_EOI};
 
 typedef struct {
-    SpEncoder base;
+    SpSink base;
     const SpEncoding *encoding;
     FILE *file;
     struct jpeg_compress_struct jpeg;
@@ -75,7 +75,7 @@ static void write_rows(Jpeg *self, const SpPicture *picture)
     }
 }
 
-static bool write_band(SpEncoder *encoder, const SpPicture *picture, GError **error)
+static bool write_band(SpSink *encoder, const SpPicture *picture, GError **error)
 {
     Jpeg *self = (Jpeg *)encoder;
     if (setjmp(self->on_failure))
@@ -91,7 +91,7 @@ static void put_stamp_tail(const char *stamp G_GNUC_UNUSED, uint8_t *tail)
     memcpy(tail, END_MARKER, sizeof END_MARKER);
 }
 
-static bool finish(SpEncoder *encoder, GError **error)
+static bool finish(SpSink *encoder, GError **error)
 {
     Jpeg *self = (Jpeg *)encoder;
     if (setjmp(self->on_failure))
@@ -107,7 +107,7 @@ static bool finish(SpEncoder *encoder, GError **error)
            sp_flush(self->file, error);
 }
 
-static void free_jpeg(SpEncoder *encoder)
+static void free_jpeg(SpSink *encoder)
 {
     Jpeg *self = (Jpeg *)encoder;
     jpeg_destroy_compress(&self->jpeg);
@@ -115,7 +115,7 @@ static void free_jpeg(SpEncoder *encoder)
     g_free(self);
 }
 
-static SpEncoder *open_jpeg(const SpEncoding *encoding, FILE *file, GError **error G_GNUC_UNUSED)
+static SpSink *open_jpeg(const SpEncoding *encoding, FILE *file, GError **error G_GNUC_UNUSED)
 {
     Jpeg *self = g_new(Jpeg, 1);
     *self = (Jpeg){.base = {write_band, finish, free_jpeg},

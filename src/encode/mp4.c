@@ -25,7 +25,7 @@ static bool check(const SpEncoding *encoding, GError **error)
                          sp_rate_value(encoding->fps));
 }
 
-static SpEncoder *open_mp4(const SpEncoding *encoding, FILE *file, GError **error)
+static SpSink *open_mp4(const SpEncoding *encoding, FILE *file, GError **error)
 {
     return sp_video_open("mp4", sp_format_codec(&sp_format_mp4, encoding->codec), encoding, file,
                          error);

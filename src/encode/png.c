@@ -16,7 +16,7 @@ static const uint8_t END_CHUNK[] = {0, 0, 0, 0, 'I', 'E', 'N', 'D', 0xae, 0x42, 
 enum { TAIL_BYTES = 4 + sizeof END_CHUNK };
 
 typedef struct {
-    SpEncoder base;
+    SpSink base;
     const SpEncoding *encoding;
     FILE *file;
     png_structp png;
@@ -236,7 +236,7 @@ static void write_pixels(Png *self, const SpPicture *picture)
     }
 }
 
-static bool write_band(SpEncoder *encoder, const SpPicture *picture, GError **error)
+static bool write_band(SpSink *encoder, const SpPicture *picture, GError **error)
 {
     Png *self = (Png *)encoder;
     if (setjmp(png_jmpbuf(self->png)))
@@ -286,7 +286,7 @@ static bool write_stamp(Png *self, GError **error)
            sp_write(self->file, tail, sizeof tail, error);
 }
 
-static bool finish(SpEncoder *encoder, GError **error)
+static bool finish(SpSink *encoder, GError **error)
 {
     Png *self = (Png *)encoder;
     if (setjmp(png_jmpbuf(self->png)))
@@ -298,7 +298,7 @@ static bool finish(SpEncoder *encoder, GError **error)
     return write_stamp(self, error) && sp_flush(self->file, error);
 }
 
-static void free_png(SpEncoder *encoder)
+static void free_png(SpSink *encoder)
 {
     Png *self = (Png *)encoder;
     png_destroy_write_struct(&self->png, &self->info);
@@ -307,7 +307,7 @@ static void free_png(SpEncoder *encoder)
     g_free(self);
 }
 
-static SpEncoder *open_png(const SpEncoding *encoding, FILE *file, GError **error)
+static SpSink *open_png(const SpEncoding *encoding, FILE *file, GError **error)
 {
     Png *self = g_new(Png, 1);
     *self = (Png){.base = {write_band, finish, free_png}, .encoding = encoding, .file = file};

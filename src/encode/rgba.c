@@ -2,11 +2,11 @@
 #include "encode/formats.h"
 
 typedef struct {
-    SpEncoder base;
+    SpSink base;
     FILE *file;
 } Rgba;
 
-static bool write_band(SpEncoder *encoder, const SpPicture *picture, GError **error)
+static bool write_band(SpSink *encoder, const SpPicture *picture, GError **error)
 {
     size_t stride = (size_t)picture->size_px.width * 4;
     g_autofree uint8_t *strip = g_malloc_n(SP_STRIP_ROWS, stride);
@@ -19,18 +19,18 @@ static bool write_band(SpEncoder *encoder, const SpPicture *picture, GError **er
     return true;
 }
 
-static bool finish(SpEncoder *encoder, GError **error)
+static bool finish(SpSink *encoder, GError **error)
 {
     return sp_flush(((Rgba *)encoder)->file, error);
 }
 
-static void free_rgba(SpEncoder *encoder)
+static void free_rgba(SpSink *encoder)
 {
     g_free(encoder);
 }
 
-static SpEncoder *open_rgba(const SpEncoding *encoding G_GNUC_UNUSED, FILE *file,
-                            GError **error G_GNUC_UNUSED)
+static SpSink *open_rgba(const SpEncoding *encoding G_GNUC_UNUSED, FILE *file,
+                         GError **error G_GNUC_UNUSED)
 {
     Rgba *self = g_new(Rgba, 1);
     *self = (Rgba){.base = {write_band, finish, free_rgba}, .file = file};

@@ -46,8 +46,8 @@ bool sp_video_probe(const char *codec, GError **error)
     return module && module->probe(codec, error);
 }
 
-SpEncoder *sp_video_open(const char *muxer, const char *codec, const SpEncoding *encoding,
-                         FILE *file, GError **error)
+SpSink *sp_video_open(const char *muxer, const char *codec, const SpEncoding *encoding, FILE *file,
+                      GError **error)
 {
     const SpVideoModule *module = load(error);
     return module ? module->open(muxer, codec, encoding, file, error) : NULL;

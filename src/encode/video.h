@@ -8,8 +8,8 @@
 bool sp_video_probe(const char *codec, GError **error);
 
 // `muxer` is FFmpeg's name for the container.
-SpEncoder *sp_video_open(const char *muxer, const char *codec, const SpEncoding *encoding,
-                         FILE *file, GError **error);
+SpSink *sp_video_open(const char *muxer, const char *codec, const SpEncoding *encoding, FILE *file,
+                      GError **error);
 
 // The versions of FFmpeg and of the encoders for `codecs`, which is closed by NULL.
 char *sp_video_versions(const char *const *codecs);

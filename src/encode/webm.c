@@ -11,7 +11,7 @@ static bool check(const SpEncoding *encoding, GError **error)
     return true;
 }
 
-static SpEncoder *open_webm(const SpEncoding *encoding, FILE *file, GError **error)
+static SpSink *open_webm(const SpEncoding *encoding, FILE *file, GError **error)
 {
     return sp_video_open("webm", sp_format_codec(&sp_format_webm, encoding->codec), encoding, file,
                          error);

@@ -138,7 +138,7 @@ static bool finish(const SpEncoding *encoding, FILE *file, GError **error)
     return sp_write_at(file, 4, &stored, sizeof stored, error);
 }
 
-static SpEncoder *open_webp(const SpEncoding *encoding, FILE *file, GError **error)
+static SpSink *open_webp(const SpEncoding *encoding, FILE *file, GError **error)
 {
     double max_frames = (MAX_DELAY_MS - 1) / 1000.0 * sp_rate_value(encoding->fps);
     SpAnimationWriter writer = {.style = patch_style(encoding),

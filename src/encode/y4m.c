@@ -4,14 +4,14 @@
 #include "encode/video.h"
 
 typedef struct {
-    SpEncoder base;
+    SpSink base;
     const SpEncoding *encoding;
     FILE *file;
     SpYuv yuv; // its planes are one block
     size_t frame_bytes;
 } Y4m;
 
-static bool write_frame(SpEncoder *encoder, const SpPicture *picture, GError **error)
+static bool write_frame(SpSink *encoder, const SpPicture *picture, GError **error)
 {
     Y4m *self = (Y4m *)encoder;
     g_auto(SpPicture) held = sp_video_picture(self->encoding, picture);
@@ -20,18 +20,18 @@ static bool write_frame(SpEncoder *encoder, const SpPicture *picture, GError **e
            sp_write(self->file, self->yuv.planes[0], self->frame_bytes, error);
 }
 
-static bool finish(SpEncoder *encoder, GError **error)
+static bool finish(SpSink *encoder, GError **error)
 {
     return sp_flush(((Y4m *)encoder)->file, error);
 }
 
-static void free_y4m(SpEncoder *encoder)
+static void free_y4m(SpSink *encoder)
 {
     g_free(((Y4m *)encoder)->yuv.planes[0]);
     g_free(encoder);
 }
 
-static SpEncoder *open_y4m(const SpEncoding *encoding, FILE *file, GError **error)
+static SpSink *open_y4m(const SpEncoding *encoding, FILE *file, GError **error)
 {
     SpSize size = sp_video_size(encoding->size_px);
     g_autofree char *header =

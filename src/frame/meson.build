@@ -5,7 +5,5 @@ sources += files(
   'measure.c',
   'picture.c',
   'plane.c',
-  'screen.c',
-  'scrim.c',
   'yuv.c',
 )

@@ -2,10 +2,10 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/bayer.h"
 #include "base/simd.h"
 #include "frame/enlarge.h"
 #include "frame/picture.h"
-#include "frame/screen.h"
 
 enum { LUMA, BLUE, RED, ALPHA, BAND_ROWS = 16, DITHER_SIDE = 4, FRACTION_BITS = 16 };
 
@@ -113,12 +113,13 @@ static void convert_inks(const SpPicture *picture, const SpYuv *yuv, int plane)
 // The rows of an ordered dither, `width` samples each, centred on 0.
 static float *dither_rows(float levels, int width)
 {
-    g_auto(SpScreen) screen = sp_screen_make(SP_DITHER_BAYER4, 1);
     float *rows = g_malloc_n(width, DITHER_SIDE * sizeof *rows);
     for (int y = 0; y < DITHER_SIDE; y++) {
-        const uint16_t *thresholds = sp_plane_row(screen.tile, y);
-        for (int x = 0; x < width; x++)
-            rows[y * width + x] = levels * ((float)thresholds[x % DITHER_SIDE] / UINT16_MAX - 0.5f);
+        for (int x = 0; x < width; x++) {
+            int threshold =
+                (2 * sp_bayer_rank(x, y, DITHER_SIDE) + 1) * 32768 / (DITHER_SIDE * DITHER_SIDE);
+            rows[y * width + x] = levels * ((float)threshold / UINT16_MAX - 0.5f);
+        }
     }
     return rows;
 }

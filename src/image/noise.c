@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "base/hash.h"
-#include "frame/screen.h"
+#include "finish/screen.h"
 #include "image/image.h"
 
 // `side` is a power of two.
@@ -49,8 +49,7 @@ static int threshold(const SpPlane *tile, int x, int y)
 
 static void paint_blue(SpPlane *image, int side)
 {
-    g_auto(SpScreen) screen = sp_screen_make(SP_DITHER_BLUE_NOISE, 1);
-    const SpPlane *tile = screen.tile;
+    const SpPlane *tile = sp_screen_tile(&sp_blue_noise_finish, 1);
     for (int y = 0; y < side; y++)
         for (int x = 0; x < side; x++)
             set_pixel(image, x, y, threshold(tile, x, y), threshold(tile, x + 19, y + 37),
@@ -59,10 +58,10 @@ static void paint_blue(SpPlane *image, int side)
 
 static void paint_bayer(SpPlane *image, int side)
 {
-    g_auto(SpScreen) screen = sp_screen_make(SP_DITHER_BAYER8, 1);
+    const SpPlane *tile = sp_screen_tile(&sp_bayer8_finish, 1);
     for (int y = 0; y < side; y++)
         for (int x = 0; x < side; x++) {
-            int gray = threshold(screen.tile, x, y);
+            int gray = threshold(tile, x, y);
             set_pixel(image, x, y, gray, gray, gray, UINT8_MAX);
         }
 }

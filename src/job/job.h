@@ -1,10 +1,9 @@
-// One picture or animation to make, as plain data. Copy a job and vary it freely, then check it;
-// what it points to belongs to the request.
+// One picture or animation to make, as plain data. Copy a job and vary it freely, then resolve and
+// check it. What it points to belongs to the request.
 #pragma once
 
 #include "base/geometry.h"
-#include "frame/picture.h"
-#include "frame/screen.h"
+#include "finish/finish.h"
 #include "job/look.h"
 
 enum {
@@ -45,7 +44,7 @@ typedef struct {
     const GArray *melt; // of SpPalette: those that follow `colors`; or NULL
     double melt_ease_s;
 
-    SpDither dither;  // NONE for the look's own finish
+    int dither;       // its place in sp_finish_names; 0 for the look's own finish
     double cell_css;  // 0 for the default
     bool cell_pixels; // write one pixel a cell
     bool scrim, alpha;
@@ -54,7 +53,12 @@ typedef struct {
     const char *codec; // or NULL
     int quality;       // or negative
     double max_bytes;  // or 0
+
+    SpFinish finish; // follows from the rest
 } SpJob;
+
+// Works out the job's finish.
+void sp_job_resolve(SpJob *job);
 
 // Refuses options that do not go together, and sizes and lengths past the limits.
 bool sp_job_check(const SpJob *job, GError **error);
@@ -62,26 +66,11 @@ bool sp_job_check(const SpJob *job, GError **error);
 // round(size * dpr).
 SpSize sp_job_size_px(const SpJob *job);
 
-// The size of its pictures: the above, or the count of cells with `cell_pixels`.
-SpSize sp_job_picture_size(const SpJob *job);
-
 // round(duration * fps).
 int sp_job_frames(const SpJob *job);
 
-// The screen that it is printed through, or NONE if it is not in inks.
-SpDither sp_job_dither(const SpJob *job);
-
-// The side of a cell, or the distance between round dots.
-int sp_job_cell_px(const SpJob *job);
-
-// The distance between the samples that are shaded.
-int sp_job_shading_step_px(const SpJob *job);
-
-// How far its tones are stretched about their middle before they are printed.
-double sp_job_tone_gain(const SpJob *job);
-
-// A picture with no plane, which has the kind, size, step and grain of the job's pictures.
-SpPicture sp_job_blank_picture(const SpJob *job);
+// Whether planning its loop may change its number of frames, to fit a shader's period.
+bool sp_job_has_free_length(const SpJob *job);
 
 // Whether the look's field is painted in the user's colours.
 bool sp_job_is_recolored(const SpJob *job);

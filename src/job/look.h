@@ -9,7 +9,9 @@ typedef enum { SP_LOOK_INK, SP_LOOK_SMOOTH, SP_LOOK_SHADER } SpLookKind;
 
 typedef struct {
     SpLookKind kind;
-    char *digest; // a checksum of all below that can change a picture
+    // A checksum of a shader's text and inputs, or of a built-in look's name and parameters. The
+    // render revision stands for the rest of a built-in look.
+    char *digest;
 
     // A built-in look.
     char *glsl;         // a fragment shader that lacks only main(); see docs/looks.md

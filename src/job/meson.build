@@ -3,6 +3,7 @@ sources += files(
   'job.c',
   'look.c',
   'names.c',
+  'option_types.c',
   'options.c',
   'parameter.c',
   'preset.c',

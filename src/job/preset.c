@@ -6,7 +6,6 @@
 #include "base/assets.h"
 #include "base/error.h"
 #include "base/text.h"
-#include "color/palette_file.h"
 #include "job/options.h"
 
 #define BUILTIN_DIR "presets/looks/"
@@ -16,6 +15,7 @@ typedef struct {
     SpSubject *subject;
     const char *dir; // that its paths start from; NULL for a built-in
     int depth;
+    bool *is_too_deep; // shared by a chain of presets
 } Reader;
 
 static bool load(const char *look, Reader from, GError **error);
@@ -62,16 +62,6 @@ typedef struct {
     const char *dir;
 } Gathered;
 
-// A texture or a palette may also be a built-in's name, and a melt a list of palettes.
-static bool is_path(const SpOption *option, const char *dir, const char *text)
-{
-    g_autofree char *source = resolve_path(dir, text), *path = sp_palette_file_path(source);
-    return g_str_equal(option->name, "include") ||
-           (g_str_has_suffix(option->name, "palette") && sp_palette_is_file(text)) ||
-           (g_str_equal(option->name, "texture") && strpbrk(text, "./")) ||
-           (g_str_equal(option->name, "melt") && g_file_test(path, G_FILE_TEST_IS_REGULAR));
-}
-
 static bool gather_one(Gathered *into, const SpOption *option, const char *name,
                        const json_t *value, GError **error)
 {
@@ -83,8 +73,9 @@ static bool gather_one(Gathered *into, const SpOption *option, const char *name,
 
     if (g_str_equal(option->name, "size") && json_is_number(json_array_get(value, 0)))
         g_strdelimit(text->str, ",", 'x');
-    g_autofree char *typed =
-        resolve_path(is_path(option, into->dir, text->str) ? into->dir : NULL, text->str);
+    g_autofree char *resolved = resolve_path(into->dir, text->str);
+    bool is_path = option->type->is_path && option->type->is_path(text->str, resolved);
+    g_autofree char *typed = g_strdup(is_path ? resolved : text->str);
     g_string_printf(text, "%s%s%s", name ? name : "", name ? "=" : "", typed);
     SpSetting setting = {option, g_string_chunk_insert(into->texts, text->str)};
     g_array_append_val(into->settings, setting);
@@ -97,7 +88,7 @@ static bool gather(Gathered *into, const SpOption *option, json_t *value, GError
     bool assigns = option->value_name && g_str_has_prefix(option->value_name, "NAME=");
     if (assigns && !json_is_object(value))
         return sp_fail_input(error, "%s: expected an object of names and values", option->name);
-    if (!sp_option_repeats(option) || !(json_is_array(value) || json_is_object(value)))
+    if (!option->type->repeats || !(json_is_array(value) || json_is_object(value)))
         return gather_one(into, option, NULL, value, error);
     const char *name;
     size_t index;
@@ -200,15 +191,16 @@ static bool load_json(const char *text, const char *path, Reader reader, GError 
     if (read_subject(json, reader, error) && apply_options(json, reader, error))
         return true;
     // A cycle would otherwise name its files over and over.
-    if (!error || !strstr((*error)->message, path))
+    if (!*reader.is_too_deep || reader.depth == 1)
         g_prefix_error(error, "%s: ", path);
     return false;
 }
 
 static bool load(const char *look, Reader from, GError **error)
 {
-    Reader reader = {from.request, from.subject, NULL, from.depth + 1};
-    if (reader.depth > SP_MAX_PRESET_DEPTH)
+    Reader reader = {from.request, from.subject, NULL, from.depth + 1, from.is_too_deep};
+    *reader.is_too_deep = reader.depth > SP_MAX_PRESET_DEPTH;
+    if (*reader.is_too_deep)
         return sp_fail_input(error, "presets extend one another in a cycle, or more than %d deep",
                              SP_MAX_PRESET_DEPTH);
     g_autofree char *lower = g_ascii_strdown(look, -1);
@@ -234,5 +226,5 @@ static bool load(const char *look, Reader from, GError **error)
 
 bool sp_preset_load(const char *look, SpRequest *request, SpSubject *subject, GError **error)
 {
-    return load(look, (Reader){request, subject, NULL, 0}, error);
+    return load(look, (Reader){request, subject, NULL, 0, &(bool){false}}, error);
 }

@@ -112,6 +112,8 @@ static void complete_job(SpRequest *self)
         for (guint i = 0; i < self->melt->len; i++)
             sp_palette_sort(&g_array_index(self->melt, SpPalette, i));
     }
+    if (job->look)
+        sp_job_resolve(job);
 }
 
 SpRequest *sp_request_new(const char *look, const GArray *settings, GError **error)

@@ -1,7 +1,10 @@
-// --max-size: encodes each file again and again, to disk, until the best quality that fits is
-// found.
+// --max-size: encodes a file again and again, until the best quality that fits is found.
 #pragma once
 
-#include "run/pass.h"
+#include "run/writer.h"
 
-bool sp_budget_run(SpPress *press, const SpOrder *order, GError **error);
+// The quality of a writer's first trial.
+int sp_budget_first_quality(const SpJob *job);
+
+// Judges the writer's trial, makes more from the loop's spool, and delivers the best.
+bool sp_budget_fit(SpFrameLoop *loop, SpWriter *writer, GError **error);

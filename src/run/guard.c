@@ -6,8 +6,8 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "file/file.h"
 #include "gl/watchdog.h"
-#include "run/file.h"
 
 static sigset_t watched;
 static SpGuardHandler on_end;

@@ -4,14 +4,13 @@
 
 #include "base/error.h"
 #include "encode/seal.h"
-#include "run/loop.h"
+#include "file/file.h"
 
 enum { MOST_WHOLE_FRAME_PX = 8192 * 8192 };
 
 static void output_clear(void *output)
 {
     g_free(((SpOutput *)output)->path);
-    sp_file_free(((SpOutput *)output)->draft);
 }
 
 GArray *sp_outputs_new(void)
@@ -78,15 +77,17 @@ static bool choose_shape(SpOutput *self, bool is_beside_video, GError **error)
     return true;
 }
 
-int sp_output_frames(const SpOutput *output)
+int sp_output_frames(const SpOutput *output, const SpLoop *loop)
 {
-    return sp_loop_sets_length(&output->job) ? output->loop.frames : sp_job_frames(&output->job);
+    if (!sp_job_has_free_length(&output->job))
+        return sp_job_frames(&output->job);
+    return loop ? loop->frames : 0;
 }
 
 SpEncoding sp_output_encoding(const SpOutput *output, int frames)
 {
     const SpJob *job = &output->job;
-    SpPicture picture = sp_job_blank_picture(job);
+    SpPicture picture = sp_finish_blank(&job->finish);
     bool is_animated = output->shape == SP_SHAPE_ANIMATION;
     // 4:2:0 video has one colour for 2x2 pixels, so a smaller cell would mix with its neighbours.
     int scale = job->cell_pixels && output->format->trims_odd_sizes ? 2 : 1;
@@ -95,7 +96,7 @@ SpEncoding sp_output_encoding(const SpOutput *output, int frames)
         .size_px = {picture.size_px.width * scale, picture.size_px.height * scale},
         .step_px = picture.step_px * scale,
         .is_doubled = scale == 2,
-        .has_inks = sp_job_dither(job) != SP_DITHER_NONE,
+        .has_inks = job->finish.has_inks,
         .has_alpha = job->alpha,
         .has_still_grain = picture.grain.is_still && picture.grain.strength > 0,
         .is_sharp = job->look->is_sharp,
@@ -135,13 +136,10 @@ bool sp_outputs_add(GArray *outputs, const SpJob *job, const char *path, SpNamin
                     GError **error)
 {
     g_autofree char *copy = g_strdup(path);
-    SpOutput self = {.job = *job,
-                     .path = copy,
-                     .is_stream = sp_file_is_stream(path),
-                     .shard = {0, 1},
-                     .quality = -1,
-                     .seam = -1};
-    if (!sp_job_check(job, error) || !sp_sequence_name_parse(copy, &self.name, error) ||
+    SpOutput self = {
+        .job = *job, .path = copy, .is_stream = sp_file_is_stream(path), .shard = {0, 1}};
+    sp_job_resolve(&self.job);
+    if (!sp_job_check(&self.job, error) || !sp_sequence_name_parse(copy, &self.name, error) ||
         !sp_file_check_path(path, error))
         return false;
     if (!describe(&self, naming, error)) {

@@ -1,11 +1,10 @@
-// One name given to -o: what it is to hold, and afterwards what became of it.
+// One name given to -o: what it is to hold. A run does not change it; see run/result.h.
 #pragma once
 
 #include "encode/format.h"
 #include "job/names.h"
 #include "job/request.h"
 #include "job/timeline.h"
-#include "run/file.h"
 
 typedef enum {
     SP_SHAPE_STILL,
@@ -19,19 +18,11 @@ typedef struct {
     SpSequenceName name;
     const SpFormat *format;
     SpShape shape;
-    bool is_stream; // standard output, a device or a named pipe
-    bool is_named;  // -o gave its whole name, with no placeholder or frame number
-    SpShard shard;  // the part of a sequence's frames that is this run's
-    int item;       // its place in a batch
-    bool is_draft;  // its one file is left in `draft`, for the caller to put in place
-
-    // Filled in by the run. `loop.frames` is 0 where nothing had to be planned.
-    SpLoop loop;
-    int written, skipped, removed; // files
-    size_t bytes;                  // of those written and skipped
-    int quality;                   // what --max-size chose, or negative
-    double seam;                   // or negative where it was not measured
-    SpFile *draft;
+    bool is_stream;   // standard output, a device or a named pipe
+    bool is_named;    // -o gave its whole name, with no placeholder or frame number
+    SpShard shard;    // the part of a sequence's frames that is this run's
+    int item;         // its place in a batch
+    bool is_measured; // an animation whose frames also go to a meter; see SpDrafting
 } SpOutput;
 
 // An empty array of SpOutput, which frees its items.
@@ -47,7 +38,7 @@ typedef struct {
 // Whether any value of -o is a video.
 bool sp_request_has_video(const SpRequest *request);
 
-// Checks the job, and that the format can hold it, then appends the output.
+// Resolves and checks the job, and that the format can hold it, then appends the output.
 bool sp_outputs_add(GArray *outputs, const SpJob *job, const char *path, SpNaming naming,
                     GError **error);
 
@@ -56,8 +47,8 @@ static inline SpOutput *sp_output_at(const GArray *outputs, guint index)
     return &g_array_index(outputs, SpOutput, index);
 }
 
-// The frames in its range; 0 if that depends on a loop that has not been planned.
-int sp_output_frames(const SpOutput *output);
+// The frames in its range; 0 if that depends on its loop, and `loop` is NULL or not planned.
+int sp_output_frames(const SpOutput *output, const SpLoop *loop);
 
 // For a file of `frames` frames. The stamp is left blank.
 SpEncoding sp_output_encoding(const SpOutput *output, int frames);

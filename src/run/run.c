@@ -1,37 +1,53 @@
 #include "run/run.h"
 
 #include <errno.h>
-#include <string.h>
 #include <unistd.h>
 
 #include "base/error.h"
+#include "loop/planner.h"
 #include "run/budget.h"
-#include "run/loop.h"
-#include "run/namesakes.h"
+#include "run/clashes.h"
+#include "run/schedule.h"
 
-static bool plan(SpStudio *studio, SpOutput *output, GError **error)
+static void result_clear(void *result)
 {
-    return output->loop.frames > 0 || sp_loop_plan(studio, &output->job, &output->loop, error);
+    sp_file_free(((SpResult *)result)->draft);
 }
 
-// Planning can be costly, so an order takes the plan of the one before if it would get the same.
-static void borrow_plan(SpOrder *order, const SpOrder *before)
+static GArray *results_new(guint count)
 {
-    const SpJob *job = &order->output->job, *other = &before->output->job;
-    if (order->output->loop.frames == 0 && g_str_equal(order->scene, before->scene) &&
+    GArray *results = g_array_sized_new(false, false, sizeof(SpResult), count);
+    g_array_set_clear_func(results, result_clear);
+    while (results->len < count)
+        g_array_append_val(results, ((SpResult){.quality = -1, .seam = -1}));
+    return results;
+}
+
+static bool plan_loop(SpRenderer *renderer, SpWriter *writer, GError **error)
+{
+    SpLoop *loop = &writer->result->loop;
+    return loop->frames > 0 || sp_loop_plan(renderer, &writer->output->job, loop, error);
+}
+
+// Planning can be costly, so a writer takes the plan of an earlier one if it would get the same.
+static void borrow_loop(SpWriter *writer, const SpWriter *earlier)
+{
+    const SpJob *job = &writer->output->job, *other = &earlier->output->job;
+    if (writer->result->loop.frames == 0 && g_str_equal(writer->scene, earlier->scene) &&
         job->loop == other->loop && sp_job_frames(job) == sp_job_frames(other) &&
-        sp_rate_value(job->fps) == sp_rate_value(other->fps) &&
-        (sp_job_dither(job) || !sp_job_is_recolored(job)))
-        order->output->loop = before->output->loop;
+        sp_rate_value(job->fps) == sp_rate_value(other->fps) && !sp_job_is_recolored(job))
+        writer->result->loop = earlier->result->loop;
 }
 
-// The numbers of an output's files in this shard: only 0, unless it is a sequence.
-static bool file_range(SpStudio *studio, SpOutput *output, int *first, int *end, GError **error)
+// Sets the numbers of the output's files in this shard: only 0, unless it is a sequence.
+static bool find_range(SpRenderer *renderer, SpWriter *writer, GError **error)
 {
+    const SpOutput *output = writer->output;
     bool is_sequence = output->shape == SP_SHAPE_SEQUENCE;
-    if (is_sequence && sp_loop_sets_length(&output->job) && !plan(studio, output, error))
+    if (is_sequence && sp_job_has_free_length(&output->job) && !plan_loop(renderer, writer, error))
         return false;
-    sp_shard_range(output->shard, is_sequence ? sp_output_frames(output) : 1, first, end);
+    int files = is_sequence ? sp_output_frames(output, &writer->result->loop) : 1;
+    sp_shard_range(output->shard, files, &writer->first, &writer->end);
     return true;
 }
 
@@ -49,139 +65,141 @@ static const char *fault_of(const SpOutput *output, int index, const char *path,
     return NULL;
 }
 
-static bool check_output(SpStudio *studio, SpOutput *output, GPtrArray *faults, GError **error)
+static bool check_output(SpRenderer *renderer, SpWriter writer, GPtrArray *faults, GError **error)
 {
+    const SpOutput *output = writer.output;
     if (output->is_stream || output->format->stamp_tail_bytes < 0)
         return sp_fail_input(error, "%s: --check needs a file in a format that holds a fingerprint",
                              output->path);
-    int first, end;
-    if (!file_range(studio, output, &first, &end, error))
+    if (!find_range(renderer, &writer, error))
         return false;
-    for (int index = first; index < end; index++) {
+    for (int index = writer.first; index < writer.end; index++) {
         g_autofree char *path = sp_sequence_name_at(&output->name, index);
         SpStamped found = sp_stamp_read(path, output->format);
         const char *fault = fault_of(output, index, path, found);
         if (fault)
             g_ptr_array_add(faults, g_strdup_printf("%s: %s", path, fault));
-        output->skipped += !fault;
-        output->bytes += found.bytes;
+        writer.result->skipped += !fault;
+        writer.result->bytes += found.bytes;
     }
     return true;
 }
 
-bool sp_run_check(SpStudio *studio, GArray *outputs, GPtrArray *faults, GError **error)
+GArray *sp_run_check(SpRenderer *renderer, const GArray *outputs, GPtrArray *faults, GError **error)
 {
-    for (guint i = 0; i < outputs->len; i++)
-        if (!check_output(studio, sp_output_at(outputs, i), faults, error))
-            return false;
-    g_autoptr(GArray) leftovers = sp_outputs_find_leftovers(outputs);
+    g_autoptr(GArray) results = results_new(outputs->len);
+    for (guint i = 0; i < outputs->len; i++) {
+        SpWriter writer = {.output = sp_output_at(outputs, i), .result = sp_result_at(results, i)};
+        if (!check_output(renderer, writer, faults, error))
+            return NULL;
+    }
+    g_autoptr(GArray) leftovers = sp_outputs_find_leftovers(outputs, results);
     for (guint i = 0; i < leftovers->len; i++)
         g_ptr_array_add(faults, g_strdup_printf("%s: stale: left from a longer sequence",
                                                 g_array_index(leftovers, SpLeftover, i).path));
-    return true;
+    return g_steal_pointer(&results);
 }
 
-static void order_clear(void *data)
-{
-    SpOrder *order = data;
-    g_clear_pointer(&order->is_fresh, g_byte_array_unref);
-    g_clear_pointer(&order->scene, g_free);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SpOrder, order_clear)
+typedef struct {
+    SpFrameLoop loop;
+    SpRunOptions options;
+    GArray *writers;
+} Run;
 
 // Looks at the files on disk, marks those that would come out the same, and claims the others.
-static bool skip_fresh_files(SpOrder *order, SpRunOptions options, GError **error)
+static bool skip_fresh_files(Run *self, SpWriter *writer, guint place, GError **error)
 {
-    SpOutput *output = order->output;
-    if (output->is_stream || output->is_draft)
-        return true;
+    const SpOutput *output = writer->output;
+    const SpDrafting *drafting = self->options.drafting;
     g_autoptr(GByteArray) is_fresh = g_byte_array_new();
-    for (int index = order->first; index < order->end; index++) {
-        g_autofree char *path = sp_sequence_name_at(&output->name, index);
+    for (int index = writer->first; index < writer->end && !output->is_stream; index++) {
+        g_autofree char *path = drafting ? drafting->find_earlier(drafting->data, place)
+                                         : sp_sequence_name_at(&output->name, index);
+        if (!path)
+            return true;
         if (!sp_file_check_path(path, error))
             return false;
-        SpStamped found = options.force ? (SpStamped){0} : sp_stamp_read(path, output->format);
+        SpStamped found =
+            self->options.force ? (SpStamped){0} : sp_stamp_read(path, output->format);
         guint8 fresh = !fault_of(output, index, path, found) &&
-                       g_str_equal(found.stamp.tools.digits, order->tools.digits);
-        if (!fresh && !sp_file_is_stream(path))
-            sp_claim(options.claims, path, output->is_named ? SP_ORIGIN_NAMED : found.origin);
+                       g_str_equal(found.stamp.tools.digits, writer->tools.digits);
+        if (!fresh && !drafting && !sp_file_is_stream(path))
+            sp_claim(self->options.claims, path, output->is_named ? SP_ORIGIN_NAMED : found.origin);
         g_byte_array_append(is_fresh, &fresh, 1);
-        output->skipped += fresh;
-        output->bytes += fresh ? found.bytes : 0;
+        writer->result->skipped += fresh;
+        writer->result->bytes += fresh ? found.bytes : 0;
     }
-    if (output->skipped > 0)
-        order->is_fresh = g_steal_pointer(&is_fresh);
+    if (writer->result->skipped > 0)
+        writer->is_fresh = g_steal_pointer(&is_fresh);
     return true;
 }
 
-static bool add_order(SpPress *press, GArray *orders, SpOutput *output, SpRunOptions options,
-                      GError **error)
+// --max-size fits each file by itself, so each frame of a sequence gets a writer.
+static void add_frame_writers(Run *self, const SpWriter *sequence)
 {
+    for (int index = sequence->first; index < sequence->end; index++) {
+        if (sequence->is_fresh && sequence->is_fresh->data[index - sequence->first])
+            continue;
+        SpWriter writer = *sequence;
+        writer.first = index;
+        writer.end = index + 1;
+        writer.is_fresh = NULL;
+        writer.scene = g_ref_string_acquire(writer.scene);
+        g_array_append_val(self->writers, writer);
+    }
+}
+
+static bool add_writer(Run *self, const SpOutput *output, SpResult *result, guint place,
+                       GError **error)
+{
+    const SpJob *job = &output->job;
     const SpFormat *format = output->format;
-    g_auto(SpOrder) order = {.output = output, .quality = output->job.quality};
-    if ((format->probe && !format->probe(sp_format_codec(format, output->job.codec), error)) ||
-        !sp_tools_find(press->studio, format, &order.tools, error) ||
-        !file_range(press->studio, output, &order.first, &order.end, error) ||
-        !skip_fresh_files(&order, options, error))
+    const SpDrafting *drafting = self->options.drafting;
+    SpRenderer *renderer = self->loop.renderer;
+    g_auto(SpWriter) writer = {
+        .output = output,
+        .result = result,
+        .quality = job->max_bytes > 0 ? sp_budget_first_quality(job) : job->quality,
+        .keeps_draft = drafting,
+    };
+    if ((format->probe && !format->probe(sp_format_codec(format, job->codec), error)) ||
+        !sp_tools_find(renderer, format, &writer.tools, error) ||
+        !find_range(renderer, &writer, error) || !skip_fresh_files(self, &writer, place, error))
         return false;
     if (!output->is_stream)
         sp_files_sweep(output->path);
-    if (output->skipped == order.end - order.first)
+    bool is_done = result->skipped == writer.end - writer.first;
+    if (is_done && !output->is_measured)
         return true;
 
-    order.scene = sp_scene_key(&output->job);
-    if (orders->len > 0)
-        borrow_plan(&order, &g_array_index(orders, SpOrder, orders->len - 1));
-    if (!plan(press->studio, output, error))
+    g_autofree char *scene = sp_scene_key(job);
+    writer.scene = g_ref_string_new(scene);
+    if (self->writers->len > 0)
+        borrow_loop(&writer, &g_array_index(self->writers, SpWriter, self->writers->len - 1));
+    if (!plan_loop(renderer, &writer, error))
         return false;
+    if (output->is_measured)
+        writer.meter = drafting->open_meter(drafting->data, place, &result->loop);
     if (output->shape == SP_SHAPE_ANIMATION)
-        order.end = output->loop.frames;
-    press->total += order.end - order.first - output->skipped;
-    g_array_append_val(orders, order);
-    order = (SpOrder){0};
+        writer.end = is_done ? 0 : result->loop.frames;
+    self->loop.total += is_done ? 0 : writer.end - writer.first - result->skipped;
+    if (output->shape == SP_SHAPE_SEQUENCE && job->max_bytes > 0) {
+        add_frame_writers(self, &writer);
+    } else {
+        g_array_append_val(self->writers, writer);
+        writer = (SpWriter){0};
+    }
     return true;
 }
 
-static int compare_orders(const void *first, const void *second)
+static bool remove_leftovers(const GArray *outputs, const GArray *results, GError **error)
 {
-    const SpOrder *a = first, *b = second;
-    // A file that cannot be made to fit should fail the run before any other is written.
-    if (a->output->job.max_bytes > 0 &&
-        a->output->format->has_quality != b->output->format->has_quality)
-        return a->output->format->has_quality ? 1 : -1;
-    int by_scene = strcmp(a->scene, b->scene);
-    return by_scene ? by_scene : (int)b->output->shape - (int)a->output->shape;
-}
-
-static bool run_orders(SpPress *press, GArray *orders, GError **error)
-{
-    g_array_sort(orders, compare_orders);
-    for (size_t first = 0, count; first < orders->len; first += count) {
-        const SpOrder *next = &g_array_index(orders, SpOrder, first);
-        bool has_budget = next->output->job.max_bytes > 0;
-        count = has_budget ? 1 : sp_pass_gather(next, orders->len - first);
-        if (!(has_budget ? sp_budget_run(press, next, error)
-                         : sp_pass_run(press, next, count, error)))
-            return false;
-        // The seam must be in, and the next encoders should not open while these hold frames.
-        bool waits = next->output->shape == SP_SHAPE_ANIMATION || next->output->loop.method;
-        if (waits && !sp_crew_drain(press->crew, error))
-            return false;
-        for (size_t i = 1; i < count; i++)
-            if (next[i].output->shape != SP_SHAPE_STILL && next->output->seam >= 0)
-                next[i].output->seam = next->output->seam;
-    }
-    return sp_crew_drain(press->crew, error);
-}
-
-static bool remove_leftovers(const GArray *outputs, GError **error)
-{
-    g_autoptr(GArray) leftovers = sp_outputs_find_leftovers(outputs);
+    g_autoptr(GArray) leftovers = sp_outputs_find_leftovers(outputs, results);
     for (guint i = 0; i < leftovers->len; i++) {
         const SpLeftover *leftover = &g_array_index(leftovers, SpLeftover, i);
         // Another shard may get there first.
         if (unlink(leftover->path) == 0)
-            leftover->output->removed++;
+            leftover->result->removed++;
         else if (errno != ENOENT)
             return sp_fail_run(error, "cannot remove %s, left from a longer sequence: %s",
                                leftover->path, g_strerror(errno));
@@ -189,15 +207,18 @@ static bool remove_leftovers(const GArray *outputs, GError **error)
     return true;
 }
 
-bool sp_run_make(SpStudio *studio, GArray *outputs, SpRunOptions options, GError **error)
+GArray *sp_run_make(SpRenderer *renderer, const GArray *outputs, SpRunOptions options,
+                    GError **error)
 {
-    g_autoptr(GArray) orders = g_array_new(false, false, sizeof(SpOrder));
-    g_array_set_clear_func(orders, order_clear);
-    g_autoptr(SpCrew) crew = sp_crew_new();
-    SpPress press = {.studio = studio, .crew = crew, .on_progress = options.on_progress};
+    g_autoptr(GArray) results = results_new(outputs->len);
+    g_autoptr(GArray) writers = g_array_new(false, false, sizeof(SpWriter));
+    g_array_set_clear_func(writers, (GDestroyNotify)sp_writer_clear);
+    Run self = {{.renderer = renderer, .on_progress = options.on_progress}, options, writers};
     for (guint i = 0; i < outputs->len; i++)
-        if (!add_order(&press, orders, sp_output_at(outputs, i), options, error))
-            return false;
-    return sp_claims_settle(options.claims, error) && run_orders(&press, orders, error) &&
-           remove_leftovers(outputs, error);
+        if (!add_writer(&self, sp_output_at(outputs, i), sp_result_at(results, i), i, error))
+            return NULL;
+    bool ok = sp_claims_settle(options.claims, error) &&
+              sp_schedule_run(self.loop, writers, error) &&
+              remove_leftovers(outputs, results, error);
+    return ok ? g_steal_pointer(&results) : NULL;
 }

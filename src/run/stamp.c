@@ -4,7 +4,8 @@
 
 #include "base/hash.h"
 #include "encode/seal.h"
-#include "run/loop.h"
+#include "file/file.h"
+#include "job/options.h"
 
 #define PREFIX "shaderpress:"
 
@@ -12,44 +13,16 @@ enum { MARK_DIGITS = 6 };
 enum { UNSEALED_BYTES = sizeof PREFIX - 1 + SP_REQUEST_DIGITS + 1 + SP_TOOLS_DIGITS };
 enum { SEALED_BYTES = UNSEALED_BYTES + 1 + SP_SEAL_DIGITS };
 
-static void describe_range(GString *text, const SpJob *job)
+static GString *describe(const SpJob *job, unsigned scopes)
 {
-    g_string_append_printf(text, "range %d %d/%d %d %d\n", sp_job_frames(job), job->fps.frames,
-                           job->fps.seconds, job->loop, sp_loop_sets_length(job));
-}
-
-static GString *describe_scene(const SpJob *job)
-{
-    SpSize size = sp_job_size_px(job);
     GString *text = g_string_new(NULL);
-    g_string_append_printf(text, "revision %d\nlook %s\nframe %dx%d %a\nseed %u\ntime %a\n",
-                           SP_RENDER_REVISION, job->look->digest, size.width, size.height, job->dpr,
-                           job->seed, job->start_s);
-    g_string_append_printf(text, "samples %d %d\nalpha %d\n", job->supersample, job->motion_blur,
-                           job->alpha);
-    if (sp_job_dither(job))
-        g_string_append_printf(text, "screen %d %d %d\n", sp_job_dither(job), sp_job_cell_px(job),
-                               job->cell_pixels);
-    for (int i = 0; job->pointer && i < MAX(job->pointer->count, 1); i++)
-        g_string_append_printf(text, "pointer %d %a %a\n", job->pointer->orbits,
-                               job->pointer->stops[i].x, job->pointer->stops[i].y);
-    // Even one frame can depend on these: a shader may read the rate, and a blur spans a frame.
+    g_string_printf(text, "revision %d\n", SP_RENDER_REVISION);
+    sp_options_describe(NULL, job, scopes, text);
+    // Even frame 0 can depend on the range: a shader may read the rate, and a blur spans a frame.
     if (job->look->shader || job->motion_blur > 1)
-        g_string_append_printf(text, "rate %d/%d\n", job->fps.frames, job->fps.seconds);
-    if (job->motion_blur > 1)
-        g_string_append_printf(text, "frames %d\n", sp_job_frames(job));
+        g_string_append_printf(text, "%d/%d %d\n", job->fps.frames, job->fps.seconds,
+                               job->motion_blur > 1 ? sp_job_frames(job) : 0);
     return text;
-}
-
-static void describe_colors(GString *text, const SpJob *job, bool is_moving)
-{
-    g_string_append_printf(text, "recolored %d\nscrim %d\n", sp_job_is_recolored(job), job->scrim);
-    for (int i = 0; i < (is_moving ? sp_job_palette_count(job) : 1); i++) {
-        SpPalette palette = sp_job_palette(job, i);
-        for (int c = 0; c < palette.count; c++)
-            g_string_append(text, sp_color_hex(palette.colors[c]).text);
-        g_string_append_printf(text, " %a\n", i > 0 ? job->melt_ease_s : 0);
-    }
 }
 
 static void put_checksum(const char *text, char *digits, size_t size)
@@ -60,7 +33,7 @@ static void put_checksum(const char *text, char *digits, size_t size)
 
 char *sp_scene_key(const SpJob *job)
 {
-    g_autoptr(GString) text = describe_scene(job);
+    g_autoptr(GString) text = describe(job, SP_AFFECTS_FIELD);
     return g_compute_checksum_for_string(G_CHECKSUM_MD5, text->str, -1);
 }
 
@@ -79,17 +52,15 @@ bool sp_stamp_is_frame(const SpStamp *stamp, int index)
 // Frame 0 of a sequence is the poster, stamp and all.
 SpStamp sp_stamp_of(const SpOutput *output, int index)
 {
-    const SpJob *job = &output->job;
+    SpJob job = output->job;
+    job.codec = sp_format_codec(output->format, job.codec);
+    if (job.quality == SP_QUALITY_USUAL && job.max_bytes == 0)
+        job.quality = SP_QUALITY_DEFAULT;
     bool is_animated = output->shape == SP_SHAPE_ANIMATION;
-    g_autoptr(GString) text = describe_scene(job);
-    describe_colors(text, job, is_animated || index > 0);
-    if (is_animated || index > 0)
-        describe_range(text, job);
-    const char *codec = sp_format_codec(output->format, job->codec);
-    bool is_usual = job->quality == SP_QUALITY_USUAL && job->max_bytes == 0;
-    g_string_append_printf(text, "file %s %d %d %s %d %a\n", output->format->name, is_animated,
-                           index, codec ? codec : "", is_usual ? SP_QUALITY_DEFAULT : job->quality,
-                           job->max_bytes);
+    g_autoptr(GString) text =
+        describe(&job, SP_AFFECTS_FIELD | SP_AFFECTS_COLORS | SP_AFFECTS_ENCODING |
+                           (is_animated || index > 0 ? SP_AFFECTS_MOTION : 0));
+    g_string_append_printf(text, "%s %d %d", output->format->name, is_animated, index);
     SpStamp stamp = {0};
     put_checksum(text->str, stamp.request, sizeof stamp.request);
     if (index > 0)
@@ -97,9 +68,9 @@ SpStamp sp_stamp_of(const SpOutput *output, int index)
     return stamp;
 }
 
-bool sp_tools_find(SpStudio *studio, const SpFormat *format, SpTools *tools, GError **error)
+bool sp_tools_find(SpRenderer *renderer, const SpFormat *format, SpTools *tools, GError **error)
 {
-    const SpContext *context = sp_studio_context(studio, error);
+    const SpContext *context = sp_renderer_context(renderer, error);
     if (!context)
         return false;
     g_autofree char *versions = format->versions();

@@ -3,9 +3,9 @@
 // SEAL is a checksum of the file: see encode/seal.h.
 #pragma once
 
-#include "run/claim.h"
+#include "file/claim.h"
+#include "render/renderer.h"
 #include "run/output.h"
-#include "run/studio.h"
 
 // Raise it whenever a request would give another picture than before. The golden test insists.
 enum { SP_RENDER_REVISION = 3 };
@@ -29,7 +29,7 @@ SpStamp sp_stamp_of(const SpOutput *output, int index);
 bool sp_stamp_is_frame(const SpStamp *stamp, int index);
 
 // The tools that would make a file of this format. This opens the device.
-bool sp_tools_find(SpStudio *studio, const SpFormat *format, SpTools *tools, GError **error);
+bool sp_tools_find(SpRenderer *renderer, const SpFormat *format, SpTools *tools, GError **error);
 
 // With a blank seal.
 char *sp_stamp_text(const SpStamp *stamp);
@@ -44,5 +44,6 @@ typedef struct {
 
 SpStamped sp_stamp_read(const char *path, const SpFormat *format);
 
-// A checksum that is equal for jobs whose frame 0 has the same field.
+// A scene is what is shaded, apart from its colours and its timing after frame 0. This checksum is
+// equal for jobs of one scene.
 char *sp_scene_key(const SpJob *job);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/assets.h"
+#include "job/options.h"
 #include "run/stamp.h"
 #include "web/document.h"
 #include "web/markup.h"
@@ -40,15 +41,10 @@ static char *short_checksum(const char *text)
     return g_strndup(checksum, SP_REQUEST_DIGITS);
 }
 
-static char *fingerprint_of(const SpHero *hero, const GArray *media)
+static char *fingerprint_of(const SpRequest *request, const SpHero *hero, const GArray *media)
 {
-    const SpBundleOptions *options = hero->options;
-    SpBox box = hero->text_box;
-    g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text, "%s\n%s\n%s %a %a %a %a\n%d %d\n", hero->base_url,
-                    options->dark_selector ? options->dark_selector : "",
-                    sp_color_hex(hero->text_color).text, box.x, box.y, box.width, box.height,
-                    options->live, options->allow_flashes);
+    g_autoptr(GString) text = g_string_new(hero->base_url);
+    sp_options_describe(request, NULL, SP_AFFECTS_PAGE, text);
     for (guint i = 0; i < media->len; i++)
         g_string_append(text, sp_stamp_of(sp_output_at(media, i), 0).request);
     for (const SpAsset *asset = sp_asset_table; asset->path; asset++)
@@ -63,7 +59,7 @@ bool sp_bundle_plan(const SpRequest *request, SpBundle *bundle, GError **error)
     if (sp_hero_plan(request, &bundle->hero, error))
         bundle->media = sp_media_plan(&bundle->hero, error);
     if (bundle->media)
-        bundle->fingerprint = fingerprint_of(&bundle->hero, bundle->media);
+        bundle->fingerprint = fingerprint_of(request, &bundle->hero, bundle->media);
     return bundle->fingerprint != NULL;
 }
 
@@ -113,8 +109,7 @@ static bool lists_component(const SpHero *hero, const SpFolder *folder)
     return json_equal(name, json_object_get(sp_folder_manifest(folder), "component"));
 }
 
-static char *compose(Text which, const SpMarkup *markup, SpStudio *studio, const SpHero *hero,
-                     const char *id)
+static char *compose(Text which, const SpMarkup *markup, const SpHero *hero, const char *id)
 {
     switch (which) {
     case STYLE:
@@ -124,7 +119,7 @@ static char *compose(Text which, const SpMarkup *markup, SpStudio *studio, const
     case PREVIEW:
         return sp_markup_preview(markup);
     case LIVE_SCRIPT:
-        return sp_script_live(studio, hero, id);
+        return sp_script_live(hero, id);
     default:
         return sp_markup_snippet(markup, which == LIVE_SNIPPET);
     }
@@ -154,14 +149,14 @@ static bool stage_component(const char *path, const SpMarkup *markup, SpFolder *
 
 // Stages the texts, and adds their entries to `files`, which holds those of the media. An edited
 // text stays if the run has nothing new to put in it.
-static bool make_texts(const SpBundle *self, SpStudio *studio, const SpSurvey *survey,
-                       SpFolder *folder, bool force, json_t *files, GError **error)
+static bool make_texts(const SpBundle *self, const SpAudit *audit, SpFolder *folder, bool force,
+                       json_t *files, GError **error)
 {
     const SpHero *hero = &self->hero;
     g_autofree char *id = id_of(self);
-    g_autoptr(SpMarkup) markup = sp_markup_new(hero, id, survey, files);
+    g_autoptr(SpMarkup) markup = sp_markup_new(hero, id, audit, files);
     for (Text i = 0; i < text_count(hero); i++) {
-        g_autofree char *text = compose(i, markup, studio, hero, id);
+        g_autofree char *text = compose(i, markup, hero, id);
         json_t *entry = text_entry(i, text);
         json_array_append_new(files, entry);
         g_autofree char *path = sp_folder_path(folder, entry);
@@ -268,12 +263,12 @@ void sp_bundle_check(SpBundle *bundle, GPtrArray *faults)
 }
 
 // A checksum of the versions and the device that the media would be made with.
-static char *tools_of(const SpBundle *self, SpStudio *studio, GError **error)
+static char *tools_of(const SpBundle *self, SpRenderer *renderer, GError **error)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     for (guint i = 0; i < self->media->len; i++) {
         SpTools tools;
-        if (!sp_tools_find(studio, sp_output_at(self->media, i)->format, &tools, error))
+        if (!sp_tools_find(renderer, sp_output_at(self->media, i)->format, &tools, error))
             return NULL;
         g_string_append(text, tools.digits);
     }
@@ -318,14 +313,13 @@ static bool claim_early(const SpBundle *self, const SpFolder *folder, GError **e
            sp_folder_claim(folder, component, component_origin(text), error);
 }
 
-bool sp_bundle_make(SpBundle *bundle, SpStudio *studio, SpRunOptions options,
-                    SpOnProgress *on_survey, GError **error)
+bool sp_bundle_make(SpBundle *bundle, SpRenderer *renderer, SpRunOptions options, GError **error)
 {
     const SpHero *hero = &bundle->hero;
     g_autoptr(SpFolder) folder = sp_folder_open(hero->folder, options.claims, error);
     if (!folder)
         return false;
-    g_autofree char *tools = tools_of(bundle, studio, error);
+    g_autofree char *tools = tools_of(bundle, renderer, error);
     if (!tools)
         return false;
     if (!options.force && is_up_to_date(bundle, folder, tools)) {
@@ -335,16 +329,15 @@ bool sp_bundle_make(SpBundle *bundle, SpStudio *studio, SpRunOptions options,
 
     if (!claim_early(bundle, folder, error) || !sp_claims_settle(options.claims, error))
         return false;
-    g_auto(SpSurvey) survey = {0};
+    g_auto(SpAudit) audit = sp_audit_start();
     g_autoptr(json_t) files = json_array();
-    if (!sp_survey_run(studio, hero, on_survey, &survey, error) ||
-        !sp_media_make(studio, hero, bundle->media, folder, options, files, error) ||
-        !make_texts(bundle, studio, &survey, folder, options.force, files, error))
+    if (!sp_media_make(renderer, hero, bundle->media, folder, &audit, options, files, error) ||
+        !make_texts(bundle, &audit, folder, options.force, files, error))
         return false;
     bundle->replaced_snippet = replaces_snippet(folder, files);
     bundle->manifest =
         json_pack("{s:s, s:s, s:s, s:s, s:o, s:O, s:O}", "generator", "shaderpress", "fingerprint",
                   bundle->fingerprint, "tools", tools, "base_url", hero->base_url, "component",
-                  component_name(hero), "checks", survey.checks, "files", files);
+                  component_name(hero), "checks", audit.checks, "files", files);
     return sp_folder_commit(folder, bundle->manifest, error);
 }

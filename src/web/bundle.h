@@ -2,7 +2,7 @@
 #pragma once
 
 #include "run/run.h"
-#include "web/survey.h"
+#include "web/audit.h"
 
 typedef struct {
     SpHero hero;
@@ -21,9 +21,9 @@ bool sp_bundle_plan(const SpRequest *request, SpBundle *bundle, GError **error);
 void sp_bundle_clear(SpBundle *bundle);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SpBundle, sp_bundle_clear)
 
-// If it fails, the folder is as it was. `on_survey` is for sp_survey_run().
-bool sp_bundle_make(SpBundle *bundle, SpStudio *studio, SpRunOptions options,
-                    SpOnProgress *on_survey, GError **error);
+// New files wait under temporary names until all are whole, so a failure up to then leaves the
+// folder as it was. One while they are renamed or old ones removed can leave it partly updated.
+bool sp_bundle_make(SpBundle *bundle, SpRenderer *renderer, SpRunOptions options, GError **error);
 
 // Appends "PATH: why" to `faults` for each file that is missing or stale. It needs no device.
 // A text that was edited passes as long as it still belongs to this bundle.

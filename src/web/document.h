@@ -2,7 +2,7 @@
 // them. One that no manifest vouches for is signed: it holds a checksum of itself.
 #pragma once
 
-#include "run/claim.h"
+#include "file/claim.h"
 
 // A regular file's text with "\n" for each "\r\n", or NULL. The caller frees it.
 char *sp_document_read(const char *path);

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "base/text.h"
-#include "run/claim.h"
-#include "run/file.h"
+#include "file/claim.h"
+#include "file/file.h"
 
 #define SP_MANIFEST_NAME "manifest.json"
 

@@ -104,6 +104,7 @@ static void add_variants(SpHero *self, SpVariant variant, const GArray *dprs)
 {
     for (guint i = 0; i < dprs->len; i++) {
         variant.job.dpr = g_array_index(dprs, double, i);
+        sp_job_resolve(&variant.job);
         if (variant.job.dpr > variant.above_dpr)
             g_array_append_val(self->variants, variant);
         variant.above_dpr = variant.job.dpr;

@@ -57,17 +57,11 @@ static json_t *sources_of(const SpHero *hero, const json_t *media, guint place, 
     return sources;
 }
 
-// Round dots are drawn pixel by pixel, and are best scaled smoothly.
-static bool has_cells(const SpJob *job)
-{
-    return sp_job_dither(job) && job->dither != SP_DITHER_HALFTONE;
-}
-
 static bool show_same_cells(const SpVariant *one, const SpVariant *other)
 {
     SpSize size = sp_variant_video_size(one), other_size = sp_variant_video_size(other);
-    int cell = sp_job_cell_px(&one->job), other_cell = sp_job_cell_px(&other->job);
-    return has_cells(&one->job) && size.width * other_cell == other_size.width * cell &&
+    int cell = one->job.finish.cell_px, other_cell = other->job.finish.cell_px;
+    return one->job.finish.has_square_cells && size.width * other_cell == other_size.width * cell &&
            size.height * other_cell == other_size.height * cell;
 }
 
@@ -129,23 +123,23 @@ static json_t *variant_values(const SpHero *hero, const json_t *media, guint pla
                      variant->is_dark ? hero->options->dark_selector : NULL, "css_height",
                      job->css_size.height, "dpr", job->dpr, "width", size.width, "height",
                      size.height, "video_width", video.width, "video_height", video.height, "cell",
-                     has_cells(job) ? sp_job_cell_px(job) : size.width, "rendering",
-                     has_cells(job) ? "pixelated" : "auto", "videos",
+                     job->finish.has_square_cells ? job->finish.cell_px : size.width, "rendering",
+                     job->finish.has_square_cells ? "pixelated" : "auto", "videos",
                      videos_of(hero, media, place));
 }
 
-static json_t *variants_of(const SpHero *hero, const SpSurvey *survey, const json_t *media)
+static json_t *variants_of(const SpHero *hero, const SpAudit *audit, const json_t *media)
 {
     json_t *variants = json_array();
-    for (guint place = 0, surveyed = 0; place < hero->variants->len; place++) {
+    for (guint place = 0, audited = 0; place < hero->variants->len; place++) {
         json_t *values = variant_values(hero, media, place);
         json_array_append_new(variants, values);
         // The rule for the lowest pixel ratio matches denser screens too.
         if (sp_hero_variant(hero, place)->above_dpr > 0)
             continue;
-        json_t *contrast = json_object_get(json_array_get(survey->checks, surveyed), "contrast");
+        json_t *contrast = json_object_get(json_array_get(audit->checks, audited), "contrast");
         json_t *scrim = json_object_get(contrast, "scrim");
-        json_object_set(values, "gradient", json_array_get(survey->gradients, surveyed++));
+        json_object_set(values, "gradient", json_array_get(audit->gradients, audited++));
         if (scrim) {
             bool is_black = g_str_equal(sp_json_string(scrim, "color"), "#000000");
             json_object_set_new(values, "scrim",
@@ -156,7 +150,7 @@ static json_t *variants_of(const SpHero *hero, const SpSurvey *survey, const jso
     return variants;
 }
 
-SpMarkup *sp_markup_new(const SpHero *hero, const char *id, const SpSurvey *survey,
+SpMarkup *sp_markup_new(const SpHero *hero, const char *id, const SpAudit *audit,
                         const json_t *media)
 {
     json_t *dprs = json_array();
@@ -170,7 +164,7 @@ SpMarkup *sp_markup_new(const SpHero *hero, const char *id, const SpSurvey *surv
         json_pack("{s:s, s:s, s:s?, s:s?, s:o, s:o, s:o}", "id", id, "base", hero->base_url,
                   "text_color", hero->options->text_color ? text_color.text : NULL, "dark_selector",
                   hero->options->dark_selector, "common_dprs", dprs, "variants",
-                  variants_of(hero, survey, media), "pictures", pictures_of(hero, media));
+                  variants_of(hero, audit, media), "pictures", pictures_of(hero, media));
     return self;
 }
 

@@ -1,4 +1,5 @@
 sources += files(
+  'audit.c',
   'bundle.c',
   'contrast.c',
   'document.c',
@@ -11,6 +12,5 @@ sources += files(
   'samples.c',
   'script.c',
   'sheet.c',
-  'survey.c',
   'template.c',
 )

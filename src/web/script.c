@@ -1,45 +1,23 @@
 #include "web/script.h"
 
 #include "base/assets.h"
+#include "finish/screen.h"
 #include "glsl/library.h"
 #include "job/flow.h"
 #include "job/timeline.h"
 #include "web/template.h"
 
-// A minifier for our own scripts and shaders, in which no string looks like a comment.
-static json_t *compact(const char *code)
-{
-    static const char *const patterns[] = {
-        // Comments and imports.
-        "/\\*[\\s\\S]*?\\*/ ?| *//.*|^import .*",
-        // Indentation and empty lines.
-        "^\\s+",
-        // Spaces beside punctuation, outside directives and strings.
-        "(?:^#.*|\"[^\"]*\"|`[^`]*`)(*SKIP)(*FAIL)| (?=[^\\w+-])|(?<=[^\\w+-]) ",
-    };
-    g_autofree char *text = g_strdup(code);
-    for (size_t i = 0; i < G_N_ELEMENTS(patterns); i++) {
-        g_autoptr(GRegex) regex = g_regex_new(patterns[i], G_REGEX_MULTILINE, 0, NULL);
-        g_autofree char *longer = text;
-        text = g_regex_replace_literal(regex, longer, -1, 0, "", 0, NULL);
-    }
-    return json_string(text);
-}
-
-// A file that is joined to a script, rather than imported by it, loses its exports.
-static json_t *compact_asset(const char *name, bool keeps_exports)
+// The scripts are written as parts of one file, which share its top level.
+static json_t *template_text(const char *name)
 {
     g_autofree char *path = g_strconcat("templates/bundle/", name, NULL);
-    g_autoptr(GString) code = g_string_new(sp_asset_find(path)->text);
-    if (!keeps_exports)
-        g_string_replace(code, "\nexport ", "\n", 0);
-    return compact(code->str);
+    return json_string(sp_asset_find(path)->text);
 }
 
 char *sp_script_video(void)
 {
-    g_autoptr(json_t) values = json_pack("{s:o, s:o}", "stage", compact_asset("stage.js", false),
-                                         "player", compact_asset("video.js", false));
+    g_autoptr(json_t) values = json_pack("{s:o, s:o}", "stage", template_text("stage.js"), "player",
+                                         template_text("video.js"));
     return sp_template_fill("templates/bundle/hero.js.in", values);
 }
 
@@ -49,7 +27,7 @@ static json_t *knobs_json(const SpJob *job, bool is_recolored)
     for (guint i = 0; i < job->look->parameters->len; i++) {
         const SpParameter *parameter = &g_array_index(job->look->parameters, SpParameter, i);
         // With inks, the field is the look in its own colours.
-        double value = sp_parameter_value(parameter, is_recolored && !sp_job_dither(job));
+        double value = sp_parameter_value(parameter, is_recolored && !job->finish.has_inks);
         if (sp_parameter_is_uniform(parameter))
             json_object_set_new(knobs, parameter->name, json_real(value));
     }
@@ -57,33 +35,33 @@ static json_t *knobs_json(const SpJob *job, bool is_recolored)
 }
 
 // Files a screen's thresholds under the tile's side, as bytes in base 64. Returns the side, or 0.
-static int add_tile(json_t *tiles, const SpScreen *screen)
+static int add_tile(json_t *tiles, const SpPlane *tile)
 {
-    if (!screen || !screen->tile)
+    if (!tile)
         return 0;
-    int side = screen->tile->rect.width;
+    int side = tile->rect.width;
     size_t count = (size_t)side * side;
     g_autofree uint8_t *levels = g_malloc(count);
     for (size_t i = 0; i < count; i++)
-        levels[i] = ((const uint16_t *)screen->tile->data)[i] >> 8;
+        levels[i] = ((const uint16_t *)tile->data)[i] >> 8;
     g_autofree char *key = g_strdup_printf("%d", side);
     g_autofree char *text = g_base64_encode(levels, count);
     json_object_set_new(tiles, key, json_string(text));
     return side;
 }
 
-static json_t *variant_json(SpStudio *studio, const SpJob *job, json_t *tiles)
+static json_t *variant_json(const SpJob *job, json_t *tiles)
 {
-    SpPicture picture = sp_job_blank_picture(job);
-    int dot = sp_job_dither(job) ? picture.step_px : picture.grain.size_px;
+    SpPicture picture = job->finish.blank;
+    int dot = job->finish.has_inks ? picture.step_px : picture.grain.size_px;
     // A GPU can afford a sample for every cell, which saves enlarging the field along a spline.
-    int step = sp_job_dither(job) && dot > 1 ? dot : sp_job_shading_step_px(job);
-    return json_pack("{s:i, s:i, s:f, s:i, s:i, s:i, s:f, s:o, s:o}", "width",
-                     picture.size_px.width, "height", picture.size_px.height, "dpr", job->dpr,
-                     "step", step, "dot", dot, "tile",
-                     add_tile(tiles, sp_studio_screen(studio, job)), "gain", sp_job_tone_gain(job),
-                     "colors", sp_palette_json(sp_job_palette(job, 0)), "knobs",
-                     knobs_json(job, sp_job_is_recolored(job)));
+    int step = job->finish.has_inks && dot > 1 ? dot : job->finish.shading_step_px;
+    return json_pack(
+        "{s:i, s:i, s:f, s:i, s:i, s:i, s:f, s:o, s:o}", "width", picture.size_px.width, "height",
+        picture.size_px.height, "dpr", job->dpr, "step", step, "dot", dot, "tile",
+        add_tile(tiles, sp_screen_tile(job->finish.type, job->finish.cell_px)), "gain",
+        job->finish.params.tone_gain, "colors", sp_palette_json(sp_job_palette(job, 0)), "knobs",
+        knobs_json(job, sp_job_is_recolored(job)));
 }
 
 static json_t *shaders_json(const SpJob *job)
@@ -91,11 +69,10 @@ static json_t *shaders_json(const SpJob *job)
     g_autofree char *vertex = sp_glsl_builtin("passes/corner.vert", NULL);
     g_autoptr(json_t) values = json_pack(
         "{s:s, s:b, s:b, s:b}", "look", job->look->glsl, "has_tone", job->look->kind == SP_LOOK_INK,
-        "has_paint", job->look->kind == SP_LOOK_SMOOTH, "is_inked", sp_job_dither(job));
+        "has_paint", job->look->kind == SP_LOOK_SMOOTH, "is_inked", job->finish.has_inks);
     g_autofree char *field = sp_template_fill("templates/bundle/field.glsl", values);
-    return json_pack("{s:o, s:o, s:o}", "vertex", compact(vertex), "field", compact(field),
-                     "finish",
-                     compact_asset(sp_job_dither(job) ? "inks.glsl" : "grain.glsl", false));
+    return json_pack("{s:s, s:s, s:o}", "vertex", vertex, "field", field, "finish",
+                     template_text(job->finish.has_inks ? "inks.glsl" : "grain.glsl"));
 }
 
 // The poster's moment.
@@ -111,21 +88,20 @@ static json_t *start_json(const SpJob *job)
                      0.5 - moment.pointer.y, moment.has_pointer);
 }
 
-char *sp_script_live(SpStudio *studio, const SpHero *hero, const char *id)
+char *sp_script_live(const SpHero *hero, const char *id)
 {
     const SpJob *job = &sp_hero_variant(hero, 0)->job;
     json_t *variants = json_array();
     json_t *tiles = json_object();
     for (guint i = 0; i < hero->variants->len; i++)
-        json_array_append_new(variants,
-                              variant_json(studio, &sp_hero_variant(hero, i)->job, tiles));
+        json_array_append_new(variants, variant_json(&sp_hero_variant(hero, i)->job, tiles));
     json_t *look = json_pack(
-        "{s:s, s:b, s:b, s:o, s:o, s:o, s:o, s:o, s:o}", "id", id, "isInked", sp_job_dither(job),
+        "{s:s, s:b, s:b, s:o, s:o, s:o, s:o, s:o, s:o}", "id", id, "isInked", job->finish.has_inks,
         "hasStillGrain", job->look->has_still_grain, "start", start_json(job), "ownColors",
         sp_palette_json(job->look->colors), "recoloredKnobs", knobs_json(job, true), "variants",
         variants, "tiles", tiles, "shaders", shaders_json(job));
-    g_autoptr(json_t) values = json_pack(
-        "{s:o, s:o, s:o, s:o}", "look", look, "stage", compact_asset("stage.js", false), "painter",
-        compact_asset("painter.js", false), "player", compact_asset("live.js", true));
+    g_autoptr(json_t) values =
+        json_pack("{s:o, s:o, s:o, s:o}", "look", look, "stage", template_text("stage.js"),
+                  "painter", template_text("painter.js"), "player", template_text("live.js"));
     return sp_template_fill("templates/bundle/hero-live.js.in", values);
 }

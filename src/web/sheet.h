@@ -2,7 +2,7 @@
 #pragma once
 
 #include "color/palette.h"
-#include "run/claim.h"
+#include "file/claim.h"
 
 typedef struct {
     const char *name;

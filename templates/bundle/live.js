@@ -1,7 +1,3 @@
-import { look } from "./look.js";
-import { createPainter } from "./painter.js";
-import { direct } from "./stage.js";
-
 const MELT_MS = 300;
 const POINTER_EASE_MS = 270;
 const LONGEST_STEP_MS = 100;
@@ -9,7 +5,7 @@ const LONGEST_STEP_MS = 100;
 const CIRCLE_RADIUS = 16;
 
 /**
- * @typedef {{colors: string[], knobs: import("./look.js").Knobs}} Theme
+ * @typedef {{colors: string[], knobs: Knobs}} Theme
  * @typedef {object} Live
  * @property {(colors: string[] | null, milliseconds?: number) => void} setPalette Melts to these
  *   CSS colours, or for null, back to the hero's own.
@@ -164,7 +160,7 @@ function play(hero, art, signal) {
     stage.setPossible(paint !== null);
   }
 
-  /** @param {import("./stage.js").Cue} next */
+  /** @param {Cue} next */
   function update(next) {
     const isNewVariant = next.variant !== cue.variant;
     cue = next;

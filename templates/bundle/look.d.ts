@@ -1,9 +1,9 @@
 // What src/web/script.c writes at the top of the live module.
 
 /** The look's parameters, by name. */
-export type Knobs = Record<string, number>;
+type Knobs = Record<string, number>;
 
-export interface Variant {
+interface Variant {
   /** In device pixels, as are `step` and `dot`. */
   width: number;
   height: number;
@@ -20,7 +20,7 @@ export interface Variant {
   knobs: Knobs;
 }
 
-export const look: {
+declare const look: {
   id: string;
   isInked: boolean;
   hasStillGrain: boolean;

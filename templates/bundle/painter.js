@@ -1,11 +1,9 @@
-import { look } from "./look.js";
-
 /**
  * Draws the look in two passes, as the program does: the field on a coarse grid, then the finish.
  * Returns null if WebGL cannot.
  * @param {HTMLCanvasElement} canvas
  */
-export function createPainter(canvas) {
+function createPainter(canvas) {
   const gl = canvas.getContext("webgl", { alpha: false, antialias: false, depth: false });
   if (!gl || gl.isContextLost()) return null;
 
@@ -31,7 +29,7 @@ export function createPainter(canvas) {
   gl.pixelStorei(gl.UNPACK_ALIGNMENT, 1);
   const grid = gl.createFramebuffer();
   const textures = [gl.createTexture(), gl.createTexture()];
-  /** @type {import("./look.js").Variant | undefined} */
+  /** @type {Variant | undefined} */
   let fitted;
 
   /** @type {(unit: number, size: number[], bytes: Uint8Array | null) => void} */
@@ -63,7 +61,7 @@ export function createPainter(canvas) {
 
   /**
    * @typedef {Record<string, number[]>} Uniforms More than four numbers are an array of colours.
-   * @param {import("./look.js").Variant} variant
+   * @param {Variant} variant
    * @param {number[]} seen The share of each side that the crop leaves; the rest is not drawn.
    * @param {Uniforms} uniforms
    */

@@ -12,7 +12,7 @@
  * @param {(cue: Cue) => void} update
  * @param {AbortSignal} signal Ends it.
  */
-export function direct(art, update, signal) {
+function direct(art, update, signal) {
   const button = /** @type {HTMLElement} */ (art.querySelector(".sp-pause"));
   const probe = /** @type {HTMLElement} */ (art.querySelector(".sp-probe"));
   const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");

@@ -1,5 +1,3 @@
-import { direct } from "./stage.js";
-
 const FADE_MS = 400;
 
 /** @param {HTMLVideoElement} video */
@@ -92,7 +90,7 @@ function playVideos(art, choices, signal) {
     bringIn(video);
   }
 
-  /** @param {import("./stage.js").Cue} cue */
+  /** @param {Cue} cue */
   function update(cue) {
     isRunning = cue.isSeen && !cue.isPaused;
     const isOutdated = cue.variant !== variant;

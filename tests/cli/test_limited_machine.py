@@ -20,7 +20,7 @@ def most_workers(cores):
                 names = list(map(Path.read_text, Path(f"/proc/{program.pid}").glob("task/*/comm")))
             except OSError:  # a thread has just ended
                 continue
-            most = max(most, sum(name.startswith(("worker", "pool-shader")) for name in names))
+            most = max(most, sum(name.startswith("pool") for name in names))
             time.sleep(0.01)
     assert program.returncode == 0
     return most

@@ -12,7 +12,7 @@ static void try_job(const SpJob *job)
         return;
     SpLoop loop = {.method = SP_METHOD_NATIVE, .frames = sp_job_frames(job)};
     g_assert_cmpint(loop.frames, >, 0);
-    g_assert_cmpint(sp_job_blank_picture(job).step_px, >, 0);
+    g_assert_cmpint(job->finish.blank.step_px, >, 0);
     g_assert_cmpfloat(sp_timeline_moment(job, &loop, loop.frames - 1).phase, <, 1);
     g_assert_cmpint(sp_timeline_colors(job, &loop, loop.frames - 1).count, >, 1);
 }

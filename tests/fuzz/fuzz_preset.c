@@ -15,6 +15,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     unlink(path);
     g_assert_true(!request != !error);
     if (request && sp_job_check(&request->job, &error))
-        g_assert_cmpint(sp_job_blank_picture(&request->job).step_px, >, 0);
+        g_assert_cmpint(request->job.finish.blank.step_px, >, 0);
     return 0;
 }

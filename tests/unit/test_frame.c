@@ -1,8 +1,8 @@
 #include <math.h>
 
+#include "finish/screen.h"
 #include "frame/enlarge.h"
 #include "frame/measure.h"
-#include "frame/screen.h"
 
 static SpPlane *flat_tone(SpRect rect, uint16_t tone)
 {
@@ -15,16 +15,22 @@ static SpPlane *flat_tone(SpRect rect, uint16_t tone)
 static void test_screens_keep_the_mean_tone(void)
 {
     const SpRect rect = {0, 0, 192, 192};
-    for (SpDither dither = SP_DITHER_IGN; dither <= SP_DITHER_HALFTONE; dither++) {
-        g_auto(SpScreen) screen = sp_screen_make(dither, 11);
+    for (int place = 1; sp_finish_names[place]; place++) {
+        SpFinishParams params = {
+            .size_px = {192, 192}, .dpr = 1, .grid_step_px = 1, .tone_gain = 1};
+        SpFinish finish = sp_finish_resolve(sp_finish_types[place], params);
+        params.cell_css = finish.has_square_cells ? 1 : 6;
+        finish = sp_finish_resolve(finish.type, params);
         for (int inks = 2; inks <= SP_PALETTE_MAX; inks += 7) {
             for (int quarter = 0; quarter <= 4; quarter++) {
                 g_autoptr(SpPlane) tone = flat_tone(rect, UINT16_MAX * quarter / 4);
-                g_autoptr(SpPlane) printed =
-                    sp_screen_print(&screen, (SpTones){tone, screen.ink_step_px, 1}, inks, rect);
+                g_auto(SpPicture) picture = finish.blank;
+                picture.bottom_px = rect.height;
+                picture.inks.count = inks;
+                sp_finish_apply(&finish, tone, &picture);
                 double sum = 0;
                 for (int i = 0; i < rect.width * rect.height; i++)
-                    sum += printed->data[i];
+                    sum += picture.plane->data[i];
                 g_assert_cmpfloat_with_epsilon(sum / (rect.width * rect.height),
                                                (inks - 1) * quarter / 4.0,
                                                quarter % 4 ? 0.01 : 1e-9);

@@ -7,7 +7,7 @@
 #include "encode/video.h"
 
 typedef struct {
-    SpEncoder base;
+    SpSink base;
     const SpEncoding *encoding;
     FILE *file;
     const char *muxer;
@@ -141,14 +141,14 @@ static bool send_picture(Video *self, const SpPicture *picture, GError **error)
     return true;
 }
 
-static bool write_frame(SpEncoder *encoder, const SpPicture *picture, GError **error)
+static bool write_frame(SpSink *encoder, const SpPicture *picture, GError **error)
 {
     Video *self = (Video *)encoder;
     g_auto(SpPicture) held = sp_video_picture(self->encoding, picture);
     return (self->context || start(self, &held, error)) && send_picture(self, &held, error);
 }
 
-static bool finish(SpEncoder *encoder, GError **error)
+static bool finish(SpSink *encoder, GError **error)
 {
     Video *self = (Video *)encoder;
     int group = self->encoding->is_loop ? self->codec->group_frames : 0;
@@ -159,7 +159,7 @@ static bool finish(SpEncoder *encoder, GError **error)
            sp_container_finish(self->container, self->encoding->stamp, error);
 }
 
-static void free_video(SpEncoder *encoder)
+static void free_video(SpSink *encoder)
 {
     Video *self = (Video *)encoder;
     sp_picture_clear(&self->first);
@@ -170,8 +170,8 @@ static void free_video(SpEncoder *encoder)
     g_free(self);
 }
 
-static SpEncoder *open_video(const char *muxer, const char *codec, const SpEncoding *encoding,
-                             FILE *file, GError **error)
+static SpSink *open_video(const char *muxer, const char *codec, const SpEncoding *encoding,
+                          FILE *file, GError **error)
 {
     const SpCodec *chosen = sp_codec_find(codec, encoding);
     const AVCodec *encoder = sp_codec_encoder(chosen, error);

@@ -1,0 +1,1 @@
+sources += files('claim.c', 'file.c')

@@ -1,0 +1,14 @@
+// The kinds of value that options take: how each is parsed, and how it enters a fingerprint.
+#pragma once
+
+#include "job/options.h"
+
+typedef struct {
+    SpOptionType flag, whole, choice, seconds, bytes, text, texts;
+    SpOptionType sizes, dprs, duration, rate, colors, palette, sorting, melt, pointer, finish,
+        codec;
+    SpOptionType look_values, look_folders, look_images; // lists that go into the look's digest
+    SpOptionType device, shard;
+} SpOptionTypes;
+
+extern const SpOptionTypes sp_option_types;

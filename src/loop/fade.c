@@ -1,0 +1,164 @@
+#include "loop/fade.h"
+
+#include <math.h>
+
+#include "frame/measure.h"
+#include "loop/wrap.h"
+
+enum { LONGEST_FRAMES = 240 }; // bounds the memory of the search
+
+// A quicker fade reads as a cut, however lively the picture.
+static const double shortest_s = 0.4;
+// A step up to this many times the animation's own does not stand out.
+static const double unnoticed = 1.2;
+
+// Frames are numbered back from the wrap: 0 is the first frame, and 1 the last.
+typedef struct {
+    SpProbe *probe;
+    int count;
+    SpPlane *outgoing[LONGEST_FRAMES + 2];
+    SpPlane *incoming[2][LONGEST_FRAMES + 2]; // by holds_at_zero; drawn when first needed
+    double steps[LONGEST_FRAMES + 2];         // the animation's own, into each frame
+    double usual_step;
+    int block_side;
+    int fewest_frames;
+} Search;
+
+static void search_clear(Search *self)
+{
+    for (int i = 0; i <= self->count; i++) {
+        sp_plane_unref(self->outgoing[i]);
+        sp_plane_unref(self->incoming[false][i]);
+        sp_plane_unref(self->incoming[true][i]);
+    }
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Search, search_clear)
+
+// Takes `blocks`, and gives its distance from the one before.
+static double step_to(SpPlane **previous, SpPlane *blocks)
+{
+    g_autoptr(SpPlane) before = *previous;
+    *previous = blocks;
+    return before ? sp_blocks_distance(before, blocks) : 0;
+}
+
+static void measure_steps(Search *self)
+{
+    g_autoptr(SpPlane) previous = NULL;
+    for (int back = self->count; back >= 1; back--)
+        self->steps[back] =
+            step_to(&previous, sp_probe_blocks(self->outgoing[back], self->block_side));
+    // Not the largest: one flash would excuse a fade that shows everywhere else.
+    self->usual_step = sp_steps_quantile(self->steps + 1, self->count - 1, 0.9);
+}
+
+static SpPlane *incoming(Search *self, const SpLoop *loop, int back)
+{
+    SpPlane **plane = &self->incoming[loop->holds_at_zero][back];
+    if (!*plane) {
+        SpMoment moment = sp_timeline_incoming(self->probe->job, loop, loop->frames - back);
+        *plane = sp_probe_draw(self->probe, moment, SP_PROBE_FAIR);
+    }
+    return *plane;
+}
+
+// How far the fade's worst step stands out from the animation's own.
+static double roughness(Search *self, const SpLoop *loop)
+{
+    const SpCells *cells = loop->method == SP_METHOD_DISSOLVE ? &(SpCells){0, 0, 1} : NULL;
+    g_autoptr(SpPlane) previous =
+        sp_probe_blocks(self->outgoing[loop->fade_frames + 1], self->block_side);
+    double worst = 0;
+    for (int back = loop->fade_frames; back >= 0; back--) {
+        g_autoptr(SpPlane) mixed =
+            sp_plane_fade(self->outgoing[MAX(back, 1)], incoming(self, loop, back),
+                          (float)sp_timeline_fade(loop, loop->frames - back), cells);
+        double step = step_to(&previous, sp_probe_blocks(mixed, self->block_side));
+        worst = MAX(worst, step / (MAX(self->usual_step, self->steps[back]) + 1e-4));
+    }
+    return worst;
+}
+
+// Lengthens the fade until it goes unnoticed, and gives its roughness.
+static double fit_length(Search *self, SpLoop *loop)
+{
+    int longest = self->count - 1;
+    double frames = self->fewest_frames, least = INFINITY;
+    for (SpLoop tried = *loop; tried.fade_frames < longest && least > unnoticed;) {
+        tried.fade_frames = MIN((int)frames, longest);
+        double rough = roughness(self, &tried);
+        if (rough < least) {
+            least = rough;
+            *loop = tried;
+        }
+        frames = ceil(frames * CLAMP(rough / unnoticed, 1.2, 2));
+    }
+    return least;
+}
+
+// Whether the picture jumps as time passes 0, as it does when a shader takes sqrt(time).
+static bool breaks_at_zero(Search *self, const SpLoop *loop)
+{
+    const SpJob *job = self->probe->job;
+    g_autoptr(SpPlane) previous = NULL;
+    SpMoment around[4];
+    double steps[4];
+    for (int i = 0; i < 4; i++) {
+        around[i] = sp_timeline_at(job, loop, (i - 2) / sp_rate_value(job->fps));
+        g_autoptr(SpPlane) plane = sp_probe_draw(self->probe, around[i], SP_PROBE_FAIR);
+        steps[i] = step_to(&previous, sp_probe_blocks(plane, self->block_side));
+    }
+    return steps[2] > 2 * MAX(steps[1], steps[3]) + 0.01 || steps[1] < steps[3] / 8 ||
+           sp_wrap_jumps(self->probe, loop, around);
+}
+
+// A picture of a few flat colours dissolves instead, on the grid of its own cells.
+static void choose_method(Search *self, SpLoop *loop)
+{
+    const SpJob *job = self->probe->job;
+    SpPalette seen = {0};
+    bool is_flat = job->look->shader && !job->finish.has_inks;
+    for (int back = 1; is_flat && back <= self->count; back++)
+        is_flat = sp_plane_collect_colors(self->outgoing[back], &seen);
+    if (!is_flat)
+        return;
+    g_autoptr(SpPlane) close = sp_probe_draw_closely(self->probe, sp_timeline_moment(job, loop, 0));
+    if (!sp_plane_collect_colors(close, &seen))
+        return;
+    loop->method = SP_METHOD_DISSOLVE;
+    loop->cells = sp_plane_find_cells(close);
+    // The samples are too sparse for blocks to even out what the picture's blocks would.
+    self->block_side = 1;
+}
+
+SpLoop sp_fade_plan(SpProbe *probe, bool has_feedback, bool has_phase)
+{
+    const SpJob *job = probe->job;
+    SpLoop loop = {.method = SP_METHOD_CROSSFADE, .frames = sp_job_frames(job)};
+    if (loop.frames < 2)
+        return loop;
+    g_auto(Search) self = {
+        .probe = probe, .count = MIN(loop.frames, LONGEST_FRAMES + 1), .block_side = SP_BLOCK_SIDE};
+    for (int back = self.count; back >= 1; back--)
+        self.outgoing[back] =
+            sp_probe_draw(probe, sp_timeline_moment(job, &loop, loop.frames - back), SP_PROBE_FAIR);
+    choose_method(&self, &loop);
+    measure_steps(&self);
+    if (has_phase && roughness(&self, &loop) <= unnoticed && sp_wrap_closes(probe, &loop))
+        return (SpLoop){.method = SP_METHOD_PHASE, .frames = loop.frames};
+
+    // With feedback, a look at the loop's whole last frame would cost as much as the loop.
+    int for_parts = has_feedback ? 0 : sp_wrap_fade_frames(probe, &loop);
+    self.fewest_frames = MAX((int)ceil(shortest_s * sp_rate_value(job->fps)), for_parts);
+
+    // The fade comes in from before the start, which keeps frame 0 the poster and the motion
+    // flowing through the wrap. Where the shader has no such past, its first frame waits instead.
+    SpLoop held = loop;
+    held.holds_at_zero = true;
+    bool may_pass_zero = job->start_s >= 0 && job->start_s * sp_rate_value(job->fps) < self.count;
+    bool has_past = !has_feedback && !(may_pass_zero && breaks_at_zero(&self, &loop));
+    double rough = has_past ? fit_length(&self, &loop) : INFINITY;
+    if (rough <= unnoticed || (has_past && !may_pass_zero))
+        return loop;
+    return fit_length(&self, &held) * 1.05 < rough ? held : loop;
+}

@@ -1,0 +1,149 @@
+#include "render/frame.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "finish/screen.h"
+
+enum { TILE_SIDE = 4096 }; // what every device can draw
+
+typedef SpMoment (*Clock)(const SpJob *job, const SpLoop *loop, double position);
+
+static SpMoment moment_at(const void *timeline, double time_s)
+{
+    const SpFrame *frame = timeline;
+    return sp_timeline_at(frame->job, frame->loop, time_s);
+}
+
+SpShot sp_frame_shot(const SpFrame *frame)
+{
+    const SpJob *job = frame->job;
+    SpShot shot = {
+        .moment = sp_timeline_moment(job, frame->loop, frame->index),
+        .size_px = sp_job_size_px(job),
+        .dpr = job->dpr,
+        .fps = job->fps,
+        .step_px = job->finish.shading_step_px,
+        .seed = job->seed,
+        // With inks, the field is the look in its own colours.
+        .colors = job->finish.has_inks ? job->look->colors
+                                       : sp_timeline_colors(job, frame->loop, frame->index),
+        .is_recolored = sp_job_is_recolored(job),
+        .moment_at = moment_at,
+        .timeline = frame,
+    };
+    SpRect rect = sp_finish_squares(&job->finish, shot.step_px, frame->top_px, frame->bottom_px);
+    int margin = job->finish.margin;
+    shot.rect = (SpRect){rect.x - margin, rect.y - margin, rect.width + 2 * margin,
+                         rect.height + 2 * margin};
+    return shot;
+}
+
+static bool is_one_tile(SpRect rect)
+{
+    return rect.width <= TILE_SIDE && rect.height <= TILE_SIDE;
+}
+
+static SpPlane *draw_in_tiles(SpRenderer *renderer, SpShot shot, GError **error)
+{
+    SpRect whole = shot.rect;
+    if (is_one_tile(whole))
+        return sp_renderer_draw(renderer, &shot, error);
+    g_autoptr(SpPlane) plane = NULL;
+    for (int y = 0; y < whole.height; y += TILE_SIDE) {
+        for (int x = 0; x < whole.width; x += TILE_SIDE) {
+            shot.rect = (SpRect){whole.x + x, whole.y + y, MIN(TILE_SIDE, whole.width - x),
+                                 MIN(TILE_SIDE, whole.height - y)};
+            g_autoptr(SpPlane) tile = sp_renderer_draw(renderer, &shot, error);
+            if (!tile)
+                return NULL;
+            if (!plane)
+                plane = sp_plane_new(tile->format, whole);
+            sp_plane_paste(plane, tile);
+        }
+    }
+    return g_steal_pointer(&plane);
+}
+
+static int sample_count(const SpJob *job)
+{
+    return job->motion_blur * job->supersample * job->supersample;
+}
+
+// Averages samples spread over the pixel, or the cell, and over the time until the next frame.
+static SpPlane *expose(SpRenderer *renderer, const SpFrame *frame, Clock clock, GError **error)
+{
+    const SpJob *job = frame->job;
+    // The poster is frame 0 of every loop, so that frame's blur must not depend on the loop.
+    SpLoop straight = {.frames = sp_job_frames(job)};
+    SpFrame timed = *frame;
+    timed.loop = frame->index == 0 ? &straight : frame->loop;
+    SpShot shot = sp_frame_shot(&timed);
+    int count = sample_count(job), side = job->supersample;
+    double spread_px = CLAMP(job->finish.cell_px, 1, shot.step_px);
+    g_auto(SpBlend) blend = {0};
+    for (int i = 0; i < count; i++) {
+        int column = i % side, row = i / side % side, instant = i / (side * side);
+        shot.moment = clock(job, timed.loop, frame->index + (double)instant / job->motion_blur);
+        shot.jitter_px = (SpPoint){((column + 0.5) / side - 0.5) * spread_px,
+                                   ((row + 0.5) / side - 0.5) * spread_px};
+        g_autoptr(SpPlane) sample = draw_in_tiles(renderer, shot, error);
+        if (!sample || count == 1)
+            return g_steal_pointer(&sample);
+        sp_blend_add(&blend, sample, 1.0f / (float)count);
+    }
+    return sp_blend_result(&blend);
+}
+
+static SpPlane *expose_and_fade(SpRenderer *renderer, const SpFrame *frame, GError **error)
+{
+    const SpLoop *loop = frame->loop;
+    g_autoptr(SpPlane) outgoing = expose(renderer, frame, sp_timeline_moment, error);
+    double amount = sp_timeline_fade(loop, frame->index);
+    if (!outgoing || amount == 0)
+        return g_steal_pointer(&outgoing);
+    g_autoptr(SpPlane) incoming = expose(renderer, frame, sp_timeline_incoming, error);
+    if (!incoming)
+        return NULL;
+    return sp_plane_fade(outgoing, incoming, (float)amount,
+                         loop->method == SP_METHOD_DISSOLVE ? &loop->cells : NULL);
+}
+
+SpPlane *sp_frame_shade(SpRenderer *renderer, const SpFrame *frame, GError **error)
+{
+    g_autoptr(SpPlane) plane = expose_and_fade(renderer, frame, error);
+    if (plane && frame->job->finish.has_inks && plane->format != SP_PLANE_TONE)
+        return sp_tone_from_colors(plane);
+    return g_steal_pointer(&plane);
+}
+
+void sp_frame_prepare(SpRenderer *renderer, const SpFrame *frame)
+{
+    SpShot shot = sp_frame_shot(frame);
+    if (sample_count(frame->job) == 1 && is_one_tile(shot.rect))
+        sp_renderer_prepare(renderer, &shot);
+}
+
+bool sp_frames_shade_alike(const SpFrame *a, const SpFrame *b)
+{
+    SpShot first = sp_frame_shot(a), second = sp_frame_shot(b);
+    return a->index == b->index && a->top_px == b->top_px &&
+           first.is_recolored == second.is_recolored && first.colors.count == second.colors.count &&
+           memcmp(first.colors.colors, second.colors.colors,
+                  first.colors.count * sizeof(SpColor)) == 0;
+}
+
+SpPicture sp_frame_finish(const SpFrame *frame, SpPlane *shaded)
+{
+    const SpJob *job = frame->job;
+    SpPicture picture = job->finish.blank;
+    picture.top_px = frame->top_px;
+    picture.bottom_px = frame->bottom_px;
+    if (job->finish.has_inks)
+        picture.inks = sp_timeline_colors(job, frame->loop, frame->index);
+    // Moving grain follows the time, so that a still matches the sequence's frame for that time.
+    if (!picture.grain.is_still)
+        picture.grain.seed = llround((job->start_s + frame->index / sp_rate_value(job->fps)) * 1e3);
+    sp_finish_apply(&job->finish, shaded, &picture);
+    return picture;
+}

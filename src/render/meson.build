@@ -1,0 +1,1 @@
+sources += files('frame.c', 'renderer.c', 'spool.c')

@@ -1,0 +1,26 @@
+// The device and the compiled look that all of a run's jobs share. Each is made when first needed,
+// so that a run with nothing to draw pays for neither. Use it from one thread.
+#pragma once
+
+#include "gl/context.h"
+#include "gl/source.h"
+#include "job/request.h"
+
+typedef struct SpRenderer SpRenderer;
+
+// The request outlives the renderer.
+SpRenderer *sp_renderer_new(const SpRequest *request);
+// Draws with `source`, which it takes, instead of compiling the request's look.
+SpRenderer *sp_renderer_new_with_source(const SpRequest *request, SpSource *source);
+void sp_renderer_free(SpRenderer *renderer);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpRenderer, sp_renderer_free)
+
+SpContext *sp_renderer_context(SpRenderer *renderer, GError **error);
+const SpSource *sp_renderer_source(SpRenderer *renderer, GError **error);
+
+// The name of the device, or NULL if none was opened.
+const char *sp_renderer_device_name(const SpRenderer *renderer);
+
+// The source's draw and prepare, under the time limit.
+SpPlane *sp_renderer_draw(SpRenderer *renderer, const SpShot *shot, GError **error);
+void sp_renderer_prepare(SpRenderer *renderer, const SpShot *shot);

@@ -1,8 +1,0 @@
-// Measures how much a loop's wrap stands out from the steps beside it: 1 for no seam at all.
-#pragma once
-
-#include "encode/format.h"
-#include "job/timeline.h"
-
-// An encoder that takes the loop's whole frames, and writes only `seam`.
-SpEncoder *sp_seam_meter_new(const SpLoop *loop, double *seam);
