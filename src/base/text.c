@@ -53,51 +53,54 @@ bool sp_was_read(const char *path)
     return false;
 }
 
-static char *decode_text(GBytes *bytes, const char *path, GError **error)
+static char *read_text(const char *path, bool allows_latin1, GError **error)
 {
+    g_autoptr(GBytes) bytes = sp_read_bytes(path, SP_MAX_TEXT_BYTES, error);
+    if (!bytes)
+        return NULL;
     size_t size;
     const char *data = g_bytes_get_data(bytes, &size), *invalid;
-    if (size > 0 && !g_utf8_validate_len(data, size, &invalid)) {
-        int line = 1;
-        for (const char *c = data; c < invalid; c++)
-            line += *c == '\n';
-        sp_fail_input(error, "%s:%d: this is not UTF-8 text; save the file as UTF-8", path, line);
-        return NULL;
+    g_autoptr(GString) text = g_string_sized_new(size);
+    for (size_t i = size >= 3 && memcmp(data, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0; i < size; i++) {
+        bool is_valid = g_utf8_validate_len(data + i, size - i, &invalid);
+        for (; data + i < invalid; i++)
+            if (data[i] != '\n' || i == 0 || data[i - 1] != '\r')
+                g_string_append_c(text, data[i] == '\r' ? '\n' : data[i]);
+        if (is_valid)
+            break;
+        // A zero byte is never taken as Latin-1: it shows that the file is binary or UTF-16.
+        if (!allows_latin1 || *invalid == '\0') {
+            sp_fail_input(error, "%s:%d: this is not UTF-8 text; save the file as UTF-8", path,
+                          1 + sp_count_lines(data, i));
+            return NULL;
+        }
+        g_string_append_unichar(text, (guchar)*invalid);
     }
-    GString *text = g_string_sized_new(size);
-    for (size_t i = size >= 3 && memcmp(data, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0; i < size; i++)
-        if (data[i] != '\n' || i == 0 || data[i - 1] != '\r')
-            g_string_append_c(text, data[i] == '\r' ? '\n' : data[i]);
-    return g_string_free(text, false);
+    return g_string_free(g_steal_pointer(&text), false);
 }
 
 char *sp_read_text(const char *path, GError **error)
 {
-    g_autoptr(GBytes) bytes = sp_read_bytes(path, SP_MAX_TEXT_BYTES, error);
-    return bytes ? decode_text(bytes, path, error) : NULL;
-}
-
-// A zero byte is kept, and so still shows that a file is binary or UTF-16.
-static GBytes *latin1_to_utf8(GBytes *bytes)
-{
-    size_t size;
-    const char *data = g_bytes_get_data(bytes, &size), *invalid;
-    GString *text = g_string_sized_new(size);
-    for (size_t done = 0; done < size;) {
-        bool is_valid = g_utf8_validate_len(data + done, size - done, &invalid);
-        g_string_append_len(text, data + done, invalid - (data + done));
-        if (!is_valid)
-            g_string_append_unichar(text, (guchar)*invalid);
-        done = (size_t)(invalid - data) + 1;
-    }
-    return g_string_free_to_bytes(text);
+    return read_text(path, false, error);
 }
 
 char *sp_read_source(const char *path, GError **error)
 {
-    g_autoptr(GBytes) bytes = sp_read_bytes(path, SP_MAX_TEXT_BYTES, error);
-    g_autoptr(GBytes) mended = bytes ? latin1_to_utf8(bytes) : NULL;
-    return mended ? decode_text(mended, path, error) : NULL;
+    return read_text(path, true, error);
+}
+
+int sp_count_lines(const char *text, size_t length)
+{
+    int count = 0;
+    for (size_t i = 0; i < length; i++)
+        count += text[i] == '\n';
+    return count;
+}
+
+bool sp_check_count(const char *name, size_t count, size_t limit, const char *noun, GError **error)
+{
+    return count <= limit || sp_fail_input(error, "%s is past the limit of %zu %s; split the file",
+                                           name, limit, noun);
 }
 
 static bool is_nested_within(json_t *json, int depth)
@@ -129,11 +132,8 @@ json_t *sp_parse_json(const char *text, const char *name, GError **error)
     size_t values = 0;
     for (const char *c = text; *c; c++)
         values += *c == ',' || *c == '[' || *c == '{';
-    if (values > SP_MAX_FILE_VALUES) {
-        sp_fail_input(error, "%s is past the limit of %d values; split the file", name,
-                      SP_MAX_FILE_VALUES);
+    if (!sp_check_count(name, values, SP_MAX_FILE_VALUES, "values", error))
         return NULL;
-    }
     json_error_t fault;
     g_autoptr(json_t) json = json_loads(text, JSON_REJECT_DUPLICATES, &fault);
     if (!json) {

@@ -22,7 +22,13 @@ char *sp_read_text(const char *path, GError **error);
 // taken as Latin-1.
 char *sp_read_source(const char *path, GError **error);
 
-// Parses `text`. An error starts with "NAME:LINE: ".
+// The line breaks in the first `length` bytes.
+int sp_count_lines(const char *text, size_t length);
+
+// Refuses a `count` over `limit`, with "NAME is past the limit of LIMIT NOUN; split the file".
+bool sp_check_count(const char *name, size_t count, size_t limit, const char *noun, GError **error);
+
+// Parses `text`. An error starts with `name`, and gives the line of a syntax error.
 json_t *sp_parse_json(const char *text, const char *name, GError **error);
 
 // The string under `key`, or NULL.

@@ -13,7 +13,7 @@ SpHex sp_color_hex(SpColor color)
 
 static uint8_t to_byte(double unit)
 {
-    // The nudge makes exact halves, such as hsl()'s, round up however the arithmetic fell.
+    // 1e-9 makes exact halves, which hsl() often gives, round up despite floating-point error.
     return (uint8_t)(fmin(fmax(unit, 0), 1) * 255 + 0.5 + 1e-9);
 }
 

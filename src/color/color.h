@@ -14,6 +14,9 @@ typedef struct {
 // color(), in any letter case. Colours outside sRGB are clipped, as browsers clip them.
 bool sp_color_parse(const char *text, SpColor *color, GError **error);
 
+// Looks up a CSS colour keyword, given in lower case. The error offers the nearest one.
+bool sp_color_find_name(const char *name, SpColor *color, GError **error);
+
 // "#rrggbb", or "#rrggbbaa" unless the colour is opaque. Use it as `sp_color_hex(color).text`.
 typedef struct {
     char text[10];

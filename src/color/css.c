@@ -4,7 +4,6 @@
 
 #include "base/error.h"
 #include "color/color.h"
-#include "color/names.h"
 
 #define SPACES " \t\n"
 
@@ -20,7 +19,7 @@ static double clamp_unit(double value)
     return fmin(fmax(value, 0), 1);
 }
 
-// One channel of a pure hue; `peak_deg` is the hue at which that channel stands alone.
+// One channel of a fully saturated hue. `peak_deg` is the hue of that channel's own primary.
 static double hue_channel(double hue_deg, double peak_deg)
 {
     return clamp_unit(2 - fabs(remainder(hue_deg - peak_deg, 360)) / 60);
@@ -154,7 +153,7 @@ static bool read_arguments(const char *text, const Function *function, SpColor *
 
 static bool parse_function(const char *text, SpColor *color, GError **error)
 {
-    // In color(), the name that matters is the space's, which stands before the arguments.
+    // color() takes the name of a colour space before its arguments, and that name is looked up.
     const char *start = text;
     bool has_space = skip(&start, "color(");
     start += strspn(start, SPACES);
@@ -192,7 +191,7 @@ static bool parse_hex(const char *digits, SpColor *color)
 }
 
 // People write "Hot Pink" and "hot-pink" for "hotpink".
-static char *close_up(char *name)
+static char *remove_separators(char *name)
 {
     char *end = name;
     for (const char *c = name; *c; c++)
@@ -214,5 +213,5 @@ bool sp_color_parse(const char *text, SpColor *color, GError **error)
     if (marked || !g_ascii_isalpha(*lower) || strpbrk(lower, "0123456789"))
         return sp_fail_input(error, "'%.80s' is not a colour; hex has 3, 4, 6 or 8 digits, like %s",
                              text, "#ff48b0");
-    return sp_color_find_name(close_up(lower), color, error);
+    return sp_color_find_name(remove_separators(lower), color, error);
 }

@@ -1,9 +1,9 @@
-#include "color/names.h"
-
+// The colour keywords of CSS.
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/error.h"
+#include "color/color.h"
 
 typedef struct {
     const char *name;

@@ -81,7 +81,7 @@ static char *strip_address(char *text)
     return slash ? slash + 1 : host;
 }
 
-// Pasted text brings no-break spaces and full-width signs.
+// Pasted text can hold no-break spaces and full-width signs, which NFKC turns into ASCII.
 static char *make_plain(const char *text)
 {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
@@ -102,7 +102,7 @@ bool sp_palette_append(SpPalette *palette, const char *text, GError **error)
     for (bool is_list = false; *rest;) {
         char *entry = g_strstrip(cut(&rest, SEPARATORS));
         is_list |= *rest != '\0';
-        // Where commas part the colours, a space does not part a name.
+        // In a list with commas, "orange red" is one name, so it is not cut at the space.
         const char *stops = is_list && is_phrase(entry) ? "" : SPACES;
         while (*entry)
             if (!append_word(palette, cut(&entry, stops), error))
@@ -122,12 +122,12 @@ bool sp_palette_parse(const char *text, SpPalette *palette, GError **error)
 SpPalette sp_palette_spread(const SpPalette *palette, int count)
 {
     SpPalette spread = {.count = count};
-    int last = palette->count - 1, steps = MAX(count - 1, 1);
+    int last = palette->count - 1, gaps = MAX(count - 1, 1);
     for (int i = 0; i < count; i++) {
-        int below = i * last / steps;
+        int below = i * last / gaps;
         spread.colors[i] =
             sp_color_mix(palette->colors[below], palette->colors[MIN(below + 1, last)],
-                         (double)(i * last % steps) / steps);
+                         (double)(i * last % gaps) / gaps);
     }
     return spread;
 }
@@ -140,7 +140,7 @@ SpPalette sp_palette_mix(const SpPalette *from, const SpPalette *to, double amou
     return mixed;
 }
 
-// A transparent ink is bare paper, so it counts as the lightest.
+// A transparent colour shows the page behind it, so it is sorted as the lightest.
 static double sort_key(const SpColor *color)
 {
     return color->a == 0 ? 2 : sp_color_luminance(*color);

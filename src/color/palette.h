@@ -31,7 +31,7 @@ bool sp_palette_find_dark(const char *text, SpPalette *palette, GError **error);
 // Whether those two take `text` for a file: it has a dot or a slash.
 bool sp_palette_is_file(const char *text);
 
-// `count` colours at even steps along `palette`, from its first to its last, mixed in OKLab.
+// `count` colours spaced evenly along `palette`, from its first to its last, mixed in OKLab.
 // A palette of that length comes back as it is.
 SpPalette sp_palette_spread(const SpPalette *palette, int count);
 

@@ -2,13 +2,15 @@
 
 #include <string.h>
 
+#include "base/assets.h"
 #include "base/error.h"
 #include "base/text.h"
-#include "color/reader.h"
+#include "color/file/reader.h"
 
 typedef bool Read(SpPaletteReader *reader, const char *text, GError **error);
 
-// A file is known by its extension, or else by how it opens; the rest is a palette a line.
+// A file's reader is chosen by its extension, or else by the text it starts with. Any other file is
+// read as one palette a line.
 static const struct {
     const char *extension, *opening;
     Read *read;
@@ -51,7 +53,7 @@ static char *file_stem(const char *path)
     return stem;
 }
 
-static void name_the_nameless(GArray *items, const char *path)
+static void fill_in_names(GArray *items, const char *path)
 {
     for (guint i = 0; i < items->len; i++) {
         char **name = &g_array_index(items, SpPaletteItem, i).name;
@@ -82,12 +84,13 @@ static GArray *parse(const char *text, const char *source, bool prefers_dark, GE
         sp_fail_input(error, "%s holds no palettes; give each a name and its colours", path);
         return NULL;
     }
-    // Palettes are named first, so that they can be chosen; joined swatches need a name after.
+    // Palettes need names before the choice is made. One that is joined from swatches exists only
+    // after it.
     if (reader.content == SP_PALETTES)
-        name_the_nameless(items, path);
+        fill_in_names(items, path);
     GArray *chosen = sp_reader_choose(&reader, error);
     if (chosen)
-        name_the_nameless(chosen, path);
+        fill_in_names(chosen, path);
     return chosen;
 }
 
@@ -96,7 +99,7 @@ GArray *sp_palette_file_parse(const char *text, const char *source, GError **err
     return parse(text, source, false, error);
 }
 
-GArray *sp_read_palettes(const char *source, bool prefers_dark, GError **error)
+static GArray *read_file(const char *source, bool prefers_dark, GError **error)
 {
     g_autofree char *path = sp_palette_file_path(source), *text = sp_read_text(path, error);
     return text ? parse(text, source, prefers_dark, error) : NULL;
@@ -104,5 +107,55 @@ GArray *sp_read_palettes(const char *source, bool prefers_dark, GError **error)
 
 GArray *sp_palette_file_read(const char *source, GError **error)
 {
-    return sp_read_palettes(source, false, error);
+    return read_file(source, false, error);
+}
+
+GArray *sp_palette_file_builtin(void)
+{
+    const SpAsset *asset = sp_asset_find("presets/palettes.json");
+    return sp_palette_file_parse(asset->text, asset->path, NULL);
+}
+
+static bool find_builtin(const char *name, SpPalette *palette, GError **error)
+{
+    g_autoptr(GArray) items = sp_palette_file_builtin();
+    g_autofree const char **known = g_new0(const char *, items->len + 1);
+    for (guint i = 0; i < items->len; i++) {
+        const SpPaletteItem *item = &g_array_index(items, SpPaletteItem, i);
+        if (g_ascii_strcasecmp(item->name, name) == 0) {
+            *palette = item->palette;
+            return true;
+        }
+        known[i] = item->name;
+    }
+    return sp_fail_unknown(error, "palette", name, known);
+}
+
+bool sp_palette_is_file(const char *text)
+{
+    return strpbrk(text, "./") != NULL;
+}
+
+static bool find(const char *text, bool prefers_dark, SpPalette *palette, GError **error)
+{
+    if (!sp_palette_is_file(text))
+        return find_builtin(text, palette, error);
+    g_autoptr(GArray) items = read_file(text, prefers_dark, error);
+    if (!items)
+        return false;
+    g_autofree char *path = sp_palette_file_path(text);
+    if (items->len > 1)
+        return sp_fail_several(items, path, error);
+    *palette = g_array_index(items, SpPaletteItem, 0).palette;
+    return true;
+}
+
+bool sp_palette_find(const char *text, SpPalette *palette, GError **error)
+{
+    return find(text, false, palette, error);
+}
+
+bool sp_palette_find_dark(const char *text, SpPalette *palette, GError **error)
+{
+    return find(text, true, palette, error);
 }

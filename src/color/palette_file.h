@@ -8,7 +8,7 @@ enum { SP_MAX_PALETTE_ITEMS = 100000 };
 typedef struct {
     char *name;  // as the user wrote it; never empty, and made up where the file gives none
     char *place; // for messages: "FILE:LINE" or "FILE: item 3"
-    char *fault; // while a file is read: why this colour cannot be used
+    char *fault; // for the readers: why this colour cannot be used. NULL in every result
     SpPalette palette;
     bool has_seed;
     uint32_t seed;

@@ -179,7 +179,7 @@ static const Case token_cases[] = {
     {"a.json", "{'$type':'color','x':{'$value':'{x}'}}", "a.json: x: its references run in a*"},
     {"a.json", "{'x':{'$type':'color','$value':'rde'}}", "a.json: x: unknown colour 'rde'*"},
     {"a.json",
-     "{'x':{'value':'red','type':'color','$extensions':{'renderer.tokens':"
+     "{'x':{'value':'red','type':'color','$extensions':{'studio.tokens':"
      "{'modify':{'type':'darken'}}}}}",
      "a.json: x: 'darken(red)' is not a colour*"},
     {"a.json", "{'x':{'$value':'4px'}}", "a.json holds no colours*"},

@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "color/theme.h"
+#include "color/file/theme.h"
 
 typedef struct {
     const char *text;
@@ -75,7 +75,7 @@ static void read_group(Script *script, const char *group, int depth)
         g_autofree char *key = read_code(script, ":,}");
         unquote(key);
         g_autofree char *name = group ? g_strjoin(".", group, key, NULL) : g_strdup(key);
-        // A key with no colon is a spread or a shorthand, and so a value that is code.
+        // A key with no colon is a spread or a shorthand property, and is recorded as code.
         if (accept(script, ':') && depth < SP_MAX_JSON_DEPTH && accept(script, '{'))
             read_group(script, name, depth + 1);
         else

@@ -1,10 +1,11 @@
-// What the readers of each form of palette file share. Private to this folder.
+// What the readers of each form of palette file share. Private to color/.
 #pragma once
 
+#include "color/file/syntax.h"
 #include "color/palette_file.h"
-#include "color/syntax.h"
 
-// What a file's items are. The colours of swatches and of a theme make one palette together.
+// What a file's items are: whole palettes, swatches (named single colours) or a theme's variables.
+// The chosen swatches or variables are joined into one palette.
 typedef enum { SP_PALETTES, SP_SWATCHES, SP_THEME } SpPaletteContent;
 
 typedef struct {
@@ -16,9 +17,6 @@ typedef struct {
 } SpPaletteReader;
 
 GArray *sp_palette_items_new(void);
-
-// Reads a file of any form. `source` is a path, with or without "#CHOICE".
-GArray *sp_read_palettes(const char *source, bool prefers_dark, GError **error);
 
 // Makes the items swatches, if there are several and each is one colour with no seed.
 void sp_reader_detect_swatches(SpPaletteReader *reader);
@@ -39,19 +37,18 @@ typedef struct {
 // Refuses too many entries. A reader asks before it parses their colours, which takes far longer.
 bool sp_reader_check_count(const SpPaletteReader *reader, size_t count, GError **error);
 
+// "FILE:LINE", or "FILE" for line 0. The caller frees it.
+char *sp_reader_place(const SpPaletteReader *reader, int line);
+
 // Checks an entry and adds it. Its errors start with `place`.
 bool sp_reader_add(SpPaletteReader *reader, const SpPaletteEntry *entry, const char *place,
                    GError **error);
 
-// The same for an entry on a line of the file.
-bool sp_reader_add_at(SpPaletteReader *reader, const SpPaletteEntry *entry, int line,
-                      GError **error);
-
 // Puts "FILE:LINE: " before the error's message. Returns false.
-bool sp_reader_blame(const SpPaletteReader *reader, int line, GError **error);
+bool sp_reader_prefix_error(const SpPaletteReader *reader, int line, GError **error);
 
 // Whether a line holds nothing to read: it is empty, a comment, or a rule like "-----".
-bool sp_is_filler(const char *line);
+bool sp_is_blank_or_comment(const char *line);
 
 // Whether `text` can only be meant as colours, right or wrong: unlike "Coral", "bad" or "2024".
 bool sp_is_color_code(const char *text);

@@ -2,9 +2,15 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "color/theme.h"
+#include "base/text.h"
+#include "color/file/theme.h"
 
 enum { LONGEST_SCOPE = 200, MOST_NESTING = 64 };
+
+static const char ROOT[] =
+    "^@(theme|layer)\\b|(^|,)\\s*(:where\\()?(:root|:host|html|body|\\*)\\)?\\s*(,|$)";
+static const char NEGATION[] = ":not\\([^()]*\\)";
+static const char DECLARATION[] = "(?s)^((?:--|\\$)[^\\s:]+)\\s*:(.*)";
 
 // A scope is the selectors and at-rules round a variable, such as ".dark". The root's is empty.
 typedef struct {
@@ -15,7 +21,6 @@ typedef struct {
 typedef struct {
     GArray *variables;
     GStringChunk *texts;
-    GRegex *root, *negation, *declaration;
     char scopes[MOST_NESTING + 1][4 * LONGEST_SCOPE + 1]; // a character has up to 4 bytes
     int depth;
 } Sheet;
@@ -23,8 +28,9 @@ typedef struct {
 static void open_block(Sheet *sheet, const char *selector)
 {
     // ":root:not(.dark)" says nothing about the dark theme.
-    g_autofree char *plain = g_regex_replace_literal(sheet->negation, selector, -1, 0, "", 0, NULL);
-    bool is_root = g_regex_match(sheet->root, plain, 0, NULL);
+    g_autofree char *plain =
+        g_regex_replace_literal(sp_regex(NEGATION), selector, -1, 0, "", 0, NULL);
+    bool is_root = g_regex_match(sp_regex(ROOT), plain, 0, NULL);
     g_autofree char *scope =
         g_strjoin(" ", sheet->scopes[sheet->depth], is_root ? "" : plain, NULL);
     g_utf8_strncpy(sheet->scopes[++sheet->depth], g_strstrip(g_strdelimit(scope, "\n", ' ')),
@@ -35,8 +41,8 @@ static void add_statement(Sheet *sheet, const char *statement, int line)
 {
     g_autoptr(GMatchInfo) match = NULL;
     const char *scope = sheet->scopes[sheet->depth];
-    // What @supports holds is the same colour again for wider screens or newer browsers.
-    if (strstr(scope, "@supports") || !g_regex_match(sheet->declaration, statement, 0, &match))
+    // @supports repeats a colour for wide-gamut screens or newer browsers, so it is skipped.
+    if (strstr(scope, "@supports") || !g_regex_match(sp_regex(DECLARATION), statement, 0, &match))
         return;
     g_autofree char *name = g_match_info_fetch(match, 1), *value = g_match_info_fetch(match, 2);
     Variable variable = {g_string_chunk_insert_const(sheet->texts, scope),
@@ -45,8 +51,9 @@ static void add_statement(Sheet *sheet, const char *statement, int line)
     g_array_append_val(sheet->variables, variable);
 }
 
-// The length of what `text` starts with and must not be cut: a string, SCSS's #{...} or one byte.
-static size_t unit_length(const char *text)
+// The length of the token at `text`, inside which braces and semicolons are plain text: a string, a
+// url(), SCSS's #{...} or one byte.
+static size_t token_length(const char *text)
 {
     if (g_str_has_prefix(text, "#{") || g_str_has_prefix(text, "url(")) {
         size_t length = strcspn(text, *text == '#' ? "}\n" : ")\"'\n");
@@ -62,16 +69,16 @@ static bool scan(Sheet *sheet, const char *text, const SpPaletteReader *reader, 
     for (size_t length; *text; line += sp_count_lines(text, length), text += length) {
         if ((length = sp_comment_length(text)) > 0)
             continue;
-        length = unit_length(text);
+        length = token_length(text);
         first_line = statement->len ? first_line : line;
         if (!strchr("{};", *text)) {
             if (statement->len > 0 || !g_ascii_isspace(*text))
                 g_string_append_len(statement, text, (gssize)length);
             continue;
         }
-        if (sheet->variables->len > SP_MAX_PALETTE_ITEMS)
-            return sp_fail_input(error, "%s is past the limit of %d variables; split the file",
-                                 reader->path, SP_MAX_PALETTE_ITEMS);
+        if (!sp_check_count(reader->path, sheet->variables->len, SP_MAX_PALETTE_ITEMS, "variables",
+                            error))
+            return false;
         if (*text == '{' && sheet->depth == MOST_NESTING)
             return sp_fail_input(error, "%s:%d: blocks are nested past the limit of %d",
                                  reader->path, line, MOST_NESTING);
@@ -86,8 +93,8 @@ static bool scan(Sheet *sheet, const char *text, const SpPaletteReader *reader, 
     return true;
 }
 
-// Of the blocks with the words of `name` in their scope, the one with the most variables: the theme
-// ".dark" and not the component ".table-dark". NULL if there is none.
+// The scope that has the words of `name` in it, or NULL. If several do, the block with the most
+// variables is taken, so that "dark" finds the theme ".dark" and not the component ".table-dark".
 static const char *find_scope(const GArray *variables, const char *name)
 {
     g_autofree char *key = sp_name_key(name), *words = g_strdup_printf("-%s-", key);
@@ -161,11 +168,7 @@ bool sp_read_stylesheet(SpPaletteReader *reader, const char *text, GError **erro
 {
     g_autoptr(GArray) variables = g_array_new(false, false, sizeof(Variable));
     g_autoptr(GStringChunk) texts = g_string_chunk_new(4096);
-    g_autoptr(GRegex) root = sp_regex(
-        "^@(theme|layer)\\b|(^|,)\\s*(:where\\()?(:root|:host|html|body|\\*)\\)?\\s*(,|$)");
-    g_autoptr(GRegex) negation = sp_regex(":not\\([^()]*\\)");
-    g_autoptr(GRegex) declaration = sp_regex("(?s)^((?:--|\\$)[^\\s:]+)\\s*:(.*)");
-    Sheet sheet = {variables, texts, root, negation, declaration, .scopes = {""}};
+    Sheet sheet = {variables, texts, .scopes = {""}};
     const char *scope;
     if (!scan(&sheet, text, reader, error) || !(scope = choose_scope(variables, reader, error)))
         return false;

@@ -2,9 +2,9 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "color/table.h"
+#include "color/file/cells.h"
 
-// The kinds of name come first, best first.
+// What a column is for. The roles that can name a palette come first, in order of preference.
 typedef enum { TITLE, NAME, LABEL, SEED, COLOR_LIST, COLOR, HEX, NOTE, UNKNOWN } Role;
 
 // Headings in lower case, without their digits, spaces and punctuation.
@@ -40,7 +40,7 @@ static Role role_of(const char *heading)
     return sp_is_color_code(heading) || *heading == '#' ? UNKNOWN : role;
 }
 
-// Numbers and years pass as short hex, so they are no sign of colours.
+// A plain number such as 2024 is valid hex too, so it counts only if it has six digits.
 static bool looks_like_colors(const char *cell)
 {
     size_t digits = strspn(cell, "0123456789");
@@ -59,7 +59,7 @@ static bool is_filled(const char *cell)
     return *cell != '\0';
 }
 
-// The right separator sets the most colours and headings free.
+// The separator that gives the most cells with colours or known headings is the right one.
 static int score_cell(const char *cell)
 {
     return sp_count_colors(cell) + 2 * is_heading(cell);
@@ -81,13 +81,14 @@ static int count_in_column(const Layout *layout, int column, bool (*test)(const 
     return count;
 }
 
-// The header is the row with the most headings above the first colours. With none, only rows of
-// one cell are passed over as titles: any other may be a palette with mistakes in it.
+// The header is the row with the most known headings, above the first row of colours. Without a
+// header, only rows of one cell are skipped as titles: a longer row may be a palette with a mistake
+// in it, which must be reported.
 static void find_header(Layout *layout)
 {
     int most = 0;
     for (const SpRow *row = layout->rows; row < layout->end; row++) {
-        // Under "name", the other headings may be the names of inks.
+        // In a row that starts with "name", words such as "Pink" are headings and not colours.
         bool opens_header = role_of(row->cells[0]) <= NAME && !layout->header;
         if (count_in_row(row, opens_header ? sp_is_color_code : looks_like_colors) > 0)
             break;
@@ -128,7 +129,7 @@ static double number_in(const char *heading)
     return digits && names_color(heading) ? g_ascii_strtod(digits, NULL) : 0;
 }
 
-// Numbered columns trade places until their numbers rise; the others stay where they are.
+// Sorts the numbered columns, such as "Color 2", by number. The others keep their places.
 static void order_by_number(Layout *layout)
 {
     double numbers[SP_MAX_TABLE_COLUMNS];
@@ -145,13 +146,13 @@ static void order_by_number(Layout *layout)
     }
 }
 
-// Only a colour is written with '#' or as a function.
+// Whether `cell` has '#', "0x" or a colour function, and so can be nothing but a colour.
 static bool is_marked(const char *cell)
 {
     return sp_is_color_code(cell) && strpbrk(cell, "#(xX");
 }
 
-// Hex that is no ordinary number.
+// A colour code that cannot be an ordinary number: it has a letter or a leading zero.
 static bool is_bare_hex(const char *cell)
 {
     return sp_is_color_code(cell) && (*cell == '0' || cell[strspn(cell, "0123456789")] != '\0');
@@ -187,8 +188,8 @@ static bool is_numbered(const char *heading)
 
 typedef enum { NO, YES, UNSURE } Answer;
 
-// Whether a column holds colours, where its heading does not say. "Gold", "A01" and "100234" all
-// parse as colours, so the other columns have a say.
+// Whether a column with an unknown heading holds colours. "Gold", "A01" and "100234" all parse as
+// colours, so such a column is compared with how the others write theirs.
 static Answer judge_column(const Layout *layout, int column)
 {
     if (!is_mostly(layout, column, looks_like_colors))
@@ -210,7 +211,8 @@ static bool lay_out_by_header(Layout *layout, GError **error)
 {
     const SpRow *header = layout->header;
     layout->list = find_column(layout, COLOR_LIST);
-    // Beside a swatch's "Hex", its "Colour" is a name, and its "RGB" the same colour again.
+    // In a table of swatches with one "Hex" column, "Colour" holds names and "RGB" repeats the
+    // colour, so neither is read.
     bool has_hex = find_column(layout, HEX) >= 0 && !count_in_row(header, is_numbered) &&
                    count_columns(layout, is_hex) == 1;
     bool is_settled = layout->list >= 0 || has_hex;
@@ -315,9 +317,9 @@ bool sp_read_table_palettes(SpPaletteReader *reader, const char *text, GError **
         layout.order[i] = i;
     find_header(&layout);
     if (layout.header && !lay_out_by_header(&layout, error))
-        return sp_reader_blame(reader, layout.header->line, error);
+        return sp_reader_prefix_error(reader, layout.header->line, error);
     if (!layout.header && layout.rows < layout.end && !lay_out_by_content(&layout, error))
-        return sp_reader_blame(reader, layout.rows->line, error);
+        return sp_reader_prefix_error(reader, layout.rows->line, error);
     if (!sp_reader_check_count(reader, count_entries(&layout), error))
         return false;
 
@@ -327,8 +329,9 @@ bool sp_read_table_palettes(SpPaletteReader *reader, const char *text, GError **
         SpPaletteEntry entry = {.name = sp_row_cell(row, layout.name),
                                 .seed = sp_row_cell(row, layout.seed)};
         if (!read_colors(&layout, row, &entry.palette, error))
-            return sp_reader_blame(reader, row->line, error);
-        if (!sp_reader_add_at(reader, &entry, row->line, error))
+            return sp_reader_prefix_error(reader, row->line, error);
+        g_autofree char *place = sp_reader_place(reader, row->line);
+        if (!sp_reader_add(reader, &entry, place, error))
             return false;
     }
     if (layout.list < 0)

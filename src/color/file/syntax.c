@@ -1,12 +1,17 @@
-#include "color/syntax.h"
+#include "color/file/syntax.h"
 
 #include <stdbool.h>
 #include <string.h>
 
 GRegex *sp_regex(const char *pattern)
 {
-
-    return g_regex_new(pattern, G_REGEX_CASELESS, 0, NULL);
+    static GHashTable *compiled; // by the pattern's address
+    if (!compiled)
+        compiled = g_hash_table_new(NULL, NULL);
+    if (!g_hash_table_contains(compiled, pattern))
+        g_hash_table_insert(compiled, (char *)pattern,
+                            g_regex_new(pattern, G_REGEX_CASELESS, 0, NULL));
+    return g_hash_table_lookup(compiled, pattern);
 }
 
 size_t sp_comment_length(const char *text)
@@ -25,14 +30,6 @@ size_t sp_quoted_length(const char *text)
     while (text[length] && text[length] != *text && (text[length] != '\n' || *text == '`'))
         length += text[length] == '\\' && text[length + 1] ? 2 : 1;
     return length + (text[length] == *text);
-}
-
-int sp_count_lines(const char *text, size_t length)
-{
-    int count = 0;
-    for (size_t i = 0; i < length; i++)
-        count += text[i] == '\n';
-    return count;
 }
 
 char *sp_name_key(const char *name)

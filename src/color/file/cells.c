@@ -1,4 +1,4 @@
-#include "color/table.h"
+#include "color/file/cells.h"
 
 #include <csv.h>
 #include <string.h>
@@ -46,14 +46,14 @@ static void add_cell(void *text, size_t size, void *data)
     }
 }
 
-static bool is_filler_row(const GPtrArray *cells)
+static bool is_comment_row(const GPtrArray *cells)
 {
-    if (cells->len > 0 && !sp_is_filler(cells->pdata[0]))
+    if (cells->len > 0 && !sp_is_blank_or_comment(cells->pdata[0]))
         return false;
-    // A name may be missing or start like a comment, so a row with colours is never one.
+    // A name may be missing or start like a comment, so a row with colours is always kept.
     for (guint i = 1; i < cells->len; i++)
         if (sp_count_colors(cells->pdata[i]) > 0 ||
-            (!sp_is_filler(cells->pdata[i]) && strlen(cells->pdata[0]) < 2))
+            (!sp_is_blank_or_comment(cells->pdata[i]) && strlen(cells->pdata[0]) < 2))
             return false;
     return true;
 }
@@ -64,7 +64,7 @@ static void end_row(G_GNUC_UNUSED int terminator, void *data)
     GPtrArray *cells = table->cells;
     while (cells->len > 0 && *(char *)cells->pdata[cells->len - 1] == '\0')
         g_ptr_array_set_size(cells, cells->len - 1);
-    if (!is_filler_row(cells)) {
+    if (!is_comment_row(cells)) {
         SpRow row = {.line = table->row_line, .width = cells->len};
         g_ptr_array_add(cells, NULL);
         row.cells = (char **)g_ptr_array_steal(cells, NULL);
@@ -78,30 +78,27 @@ static void end_row(G_GNUC_UNUSED int terminator, void *data)
 // Feeds the parser a line at a time, to know where each row starts.
 static bool feed(struct csv_parser *parser, Table *table, const char *text, GError **error)
 {
-    bool is_sound = true;
-    while (*text && is_sound && !table->is_too_wide && table->rows->len < MOST_ROWS &&
+    bool is_valid = true;
+    while (*text && is_valid && !table->is_too_wide && table->rows->len < MOST_ROWS &&
            table->cell_count <= SP_MAX_FILE_VALUES) {
         size_t length = strcspn(text, "\n");
         length += text[length] != '\0';
         table->line++;
-        is_sound = csv_parse(parser, text, length, add_cell, end_row, table) == length;
+        is_valid = csv_parse(parser, text, length, add_cell, end_row, table) == length;
         text += length;
     }
-    if (!is_sound || csv_fini(parser, add_cell, end_row, table) != 0)
+    if (!is_valid || csv_fini(parser, add_cell, end_row, table) != 0)
         return sp_fail_input(error, "a quotation mark is out of place or not closed; put the "
                                     "cell in quotes, and double those inside it");
     if (table->is_too_wide)
         return sp_fail_input(error, "this is past the limit of %d columns", SP_MAX_TABLE_COLUMNS);
-    if (table->cell_count > SP_MAX_FILE_VALUES)
-        return sp_fail_input(error, "this is past the limit of %d values; split the file",
-                             SP_MAX_FILE_VALUES);
-    if (table->rows->len >= MOST_ROWS)
-        return sp_fail_input(error, "this is past the limit of %d palettes; split the file",
-                             SP_MAX_PALETTE_ITEMS);
-    return true;
+    // The reader drops a header and titles, so the exact limit on palettes is checked there.
+    size_t palettes = table->rows->len >= MOST_ROWS ? MOST_ROWS : 0;
+    return sp_check_count("this", table->cell_count, SP_MAX_FILE_VALUES, "values", error) &&
+           sp_check_count("this", palettes, SP_MAX_PALETTE_ITEMS, "palettes", error);
 }
 
-// Fills `rows` as far as the text is sound.
+// After an error, `rows` holds the rows that came before it.
 static bool split(const SpPaletteReader *reader, const char *text, char separator, GArray *rows,
                   GError **error)
 {
@@ -115,9 +112,9 @@ static bool split(const SpPaletteReader *reader, const char *text, char separato
     if (separator == '\t' && *text != '"' && !strstr(text, "\t\"") && !strstr(text, "\n\""))
         csv_set_quote(&parser, '\0');
     g_array_set_size(rows, 0);
-    bool is_sound = feed(&parser, &table, text, error);
+    bool is_valid = feed(&parser, &table, text, error);
     csv_free(&parser);
-    return is_sound || sp_reader_blame(reader, MIN(table.row_line, table.line), error);
+    return is_valid || sp_reader_prefix_error(reader, MIN(table.row_line, table.line), error);
 }
 
 static int total_score(const GArray *rows, int (*score)(const char *cell))

@@ -1,7 +1,7 @@
-// CSV and TSV text, cut into cells. Private to this folder.
+// CSV and TSV text, cut into cells.
 #pragma once
 
-#include "color/reader.h"
+#include "color/file/reader.h"
 
 enum { SP_MAX_TABLE_COLUMNS = 256 };
 
@@ -11,8 +11,9 @@ typedef struct {
     char **cells; // trimmed
 } SpRow;
 
-// The rows that hold something, as an array of SpRow that frees them. Tabs, commas, semicolons or
-// bars part the cells: whichever gives the first rows the highest total `score`.
+// The rows that hold something, as an array of SpRow that frees them. The separator is a tab, a
+// comma, a semicolon or a bar: whichever gives the cells of the first rows the highest total
+// `score`.
 GArray *sp_table_parse(const SpPaletteReader *reader, const char *text,
                        int (*score)(const char *cell), GError **error);
 

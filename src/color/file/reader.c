@@ -1,4 +1,4 @@
-#include "color/reader.h"
+#include "color/file/reader.h"
 
 #include <string.h>
 
@@ -30,55 +30,41 @@ void sp_reader_detect_swatches(SpPaletteReader *reader)
     reader->content = are_swatches ? SP_SWATCHES : SP_PALETTES;
 }
 
-static bool read_seed(const char *text, SpPaletteItem *item, GError **error)
-{
-    item->has_seed = text && *text;
-    double seed = 0;
-    if (item->has_seed && !sp_parse_whole(text, INT32_MIN, UINT32_MAX, &seed, error)) {
-        g_prefix_error(error, "seed: ");
-        return false;
-    }
-    item->seed = (uint32_t)(int64_t)seed;
-    return true;
-}
-
 bool sp_reader_check_count(const SpPaletteReader *reader, size_t count, GError **error)
 {
-    return count <= SP_MAX_PALETTE_ITEMS ||
-           sp_fail_input(error, "%s is past the limit of %d palettes; split the file", reader->path,
-                         SP_MAX_PALETTE_ITEMS);
+    return sp_check_count(reader->path, count, SP_MAX_PALETTE_ITEMS, "palettes", error);
 }
 
 bool sp_reader_add(SpPaletteReader *reader, const SpPaletteEntry *entry, const char *place,
                    GError **error)
 {
-    SpPaletteItem item = {.palette = entry->palette};
+    SpPaletteItem item = {.palette = entry->palette, .has_seed = entry->seed && *entry->seed};
     if (item.palette.count == 0)
         return sp_fail_input(error, "%s: this palette has no colours", place);
-    if (!read_seed(entry->seed, &item, error)) {
-        g_prefix_error(error, "%s: ", place);
+    double seed = 0;
+    if (item.has_seed && !sp_parse_whole(entry->seed, INT32_MIN, UINT32_MAX, &seed, error)) {
+        g_prefix_error(error, "%s: seed: ", place);
         return false;
     }
+    item.seed = (uint32_t)(int64_t)seed;
     item.name = g_strstrip(g_strdup(entry->name ? entry->name : ""));
     item.place = g_strdup(place);
     g_array_append_val(reader->items, item);
     return true;
 }
 
-bool sp_reader_add_at(SpPaletteReader *reader, const SpPaletteEntry *entry, int line,
-                      GError **error)
+char *sp_reader_place(const SpPaletteReader *reader, int line)
 {
-    g_autofree char *place = g_strdup_printf("%s:%d", reader->path, line);
-    return sp_reader_add(reader, entry, place, error);
+    return line ? g_strdup_printf("%s:%d", reader->path, line) : g_strdup(reader->path);
 }
 
-bool sp_reader_blame(const SpPaletteReader *reader, int line, GError **error)
+bool sp_reader_prefix_error(const SpPaletteReader *reader, int line, GError **error)
 {
     g_prefix_error(error, "%s:%d: ", reader->path, line);
     return false;
 }
 
-bool sp_is_filler(const char *line)
+bool sp_is_blank_or_comment(const char *line)
 {
     return line[strspn(line, " \t-=_*`#|")] == '\0' || g_str_has_prefix(line, "# ") ||
            g_str_has_prefix(line, "##") || g_str_has_prefix(line, "//");

@@ -1,10 +1,15 @@
 // The named values of a stylesheet, a token file or a Tailwind config. Only some are colours, and
-// they may refer to one another. Private to this folder.
+// they may refer to one another.
 #pragma once
 
-#include "color/reader.h"
+#include "color/file/reader.h"
 
-typedef enum { SP_MAYBE_COLOR, SP_IS_COLOR, SP_NOT_COLOR, SP_SCRIPTED_COLOR } SpValueType;
+typedef enum {
+    SP_MAYBE_COLOR, // the file gives no type, so the value decides
+    SP_IS_COLOR,
+    SP_NOT_COLOR,
+    SP_SCRIPTED_COLOR, // JavaScript would have to be run to find it
+} SpValueType;
 
 typedef struct SpTheme SpTheme;
 

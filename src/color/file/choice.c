@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "color/reader.h"
+#include "color/file/reader.h"
 
 enum { MOST_NAMES_SHOWN = 8 };
 
@@ -50,7 +50,7 @@ static void append_copy(GArray *items, const SpPaletteItem *item)
 
 static bool has_color(const GArray *items, guint from, const SpPaletteItem *item)
 {
-    // Past the limit the count only goes into an error, so the search stays short.
+    // Only the first 1000 are compared, to bound the time. So many are an error in any case.
     for (guint i = from; i < MIN(items->len, from + 1000) && !item->fault; i++)
         if (!item_at(items, i)->fault &&
             memcmp(item_at(items, i)->palette.colors, item->palette.colors, sizeof(SpColor)) == 0)
@@ -60,7 +60,8 @@ static bool has_color(const GArray *items, guint from, const SpPaletteItem *item
 
 enum { NO_MATCH = 5 };
 
-// How well the name `own` answers to `key`, which may have wildcards. The best is 0.
+// How well the name `own` matches `key`, which may have wildcards. From 0, the best: the whole
+// name, its start, all but its first word, its end, its middle.
 static int rank_match(const char *key, const char *own)
 {
     static const char *const ends[][2] = {{"", ""}, {"", "-*"}, {"", ""}, {"*-", ""}, {"*-", "-*"}};
@@ -75,8 +76,8 @@ static int rank_match(const char *key, const char *own)
     return rank;
 }
 
-// Adds the items that answer best to `name`. A theme's aliases repeat its colours, so there each
-// colour is added once.
+// Adds the items that match `name` best. A theme's aliases repeat its colours, so a theme's colours
+// are added once each.
 static bool add_matches(const SpPaletteReader *reader, const char *name, GArray *chosen)
 {
     g_autofree char *key = sp_name_key(name);

@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "color/reader.h"
+#include "color/file/reader.h"
 
 enum { LAST_TITLE_LINE = 20, LONGEST_LINE_BYTES = 4000 };
 
@@ -17,7 +17,7 @@ static char *next_line(char **rest, int *number)
 {
     for (char *line; (line = strsep(rest, "\n"));) {
         ++*number;
-        if (!sp_is_filler(g_strstrip(line)) && *line != ';')
+        if (!sp_is_blank_or_comment(g_strstrip(line)) && *line != ';')
             return line;
     }
     return NULL;
@@ -51,7 +51,7 @@ bool sp_read_gimp_palette(SpPaletteReader *reader, const char *text, GError **er
                 entry.name = line;
             has_alpha |= line && g_str_equal(label, "Channels") && strstr(line, "RGBA");
         } else if (!append_channels(&entry.palette, line, has_alpha, error)) {
-            return sp_reader_blame(reader, number, error);
+            return sp_reader_prefix_error(reader, number, error);
         }
     }
     return sp_reader_add(reader, &entry, reader->path, error);
@@ -95,8 +95,8 @@ static bool is_color(const char *word)
     return sp_is_color_code(word) || (g_ascii_isalpha(*word) && sp_count_colors(word) > 0);
 }
 
-// Cuts off the name, and returns the colours. A name ends at a colon or an equals sign, or else
-// where the codes start, unless it starts with a colour itself.
+// Cuts off the line's name, and returns its colours. A name ends at a colon or an equals sign. With
+// neither, it ends at the first colour code, unless the line starts with a colour.
 static char *split_name(char *line, const char **name, GError **error)
 {
     char *address = find_address(line), *end = NULL;
@@ -168,8 +168,9 @@ bool sp_read_line_palettes(SpPaletteReader *reader, const char *text, GError **e
         SpPaletteEntry entry = {0};
         const char *colors = split_name(line.text, &entry.name, error);
         if (!colors || !sp_palette_append(&entry.palette, colors, error))
-            return sp_reader_blame(reader, line.number, error);
-        if (!sp_reader_add_at(reader, &entry, line.number, error))
+            return sp_reader_prefix_error(reader, line.number, error);
+        g_autofree char *place = sp_reader_place(reader, line.number);
+        if (!sp_reader_add(reader, &entry, place, error))
             return false;
     }
     if (*text == ';' && strcasestr(text, "paint.net palette"))

@@ -1,7 +1,7 @@
 // Palettes in JSON: a list of items or swatches, or an object of name to colours.
 #include "base/error.h"
 #include "base/text.h"
-#include "color/reader.h"
+#include "color/file/reader.h"
 
 // The value under `key` in any letter case, or NULL if it is missing or null.
 static json_t *member(json_t *object, const char *key)
@@ -39,15 +39,6 @@ static char *member_text(json_t *object, const char *key)
     return json_dumps(value, JSON_ENCODE_ANY);
 }
 
-// One string of a list is one colour, even if it has spaces in it.
-static bool append_color(SpPalette *palette, json_t *value, GError **error)
-{
-    if (!json_is_string(value))
-        return sp_fail_input(error, "colour %d is not a string like \"#ff48b0\"",
-                             palette->count + 1);
-    return sp_palette_add(palette, json_string_value(value), error);
-}
-
 static bool read_colors(json_t *colors, SpPalette *palette, GError **error)
 {
     if (json_is_string(colors))
@@ -56,9 +47,14 @@ static bool read_colors(json_t *colors, SpPalette *palette, GError **error)
         return sp_fail_input(error, "it needs \"colors\", a list like [\"navy\", \"#ff48b0\"]");
     size_t index;
     json_t *value;
-    json_array_foreach (colors, index, value)
-        if (!append_color(palette, swatch_of(value) ? swatch_of(value) : value, error))
+    json_array_foreach (colors, index, value) {
+        // Each string of a list is one colour, even if it has spaces in it.
+        const char *text = json_string_value(swatch_of(value) ? swatch_of(value) : value);
+        if (!text)
+            return sp_fail_input(error, "colour %zu is not a string like \"#ff48b0\"", index + 1);
+        if (!sp_palette_add(palette, text, error))
             return false;
+    }
     return true;
 }
 
@@ -111,7 +107,7 @@ static json_t *unwrap(json_t *json)
         if (is_list && !list)
             list = value;
         else if (is_list || json_is_array(value) || colors_of(value))
-            return json; // more than one thing here may be palettes, so none is passed over
+            return json; // several members may be palettes, so all of them are read
     }
     return list ? list : json;
 }
@@ -121,8 +117,8 @@ static bool is_group(json_t *json)
     return json_is_object(json) && (!colors_of(json) || json_is_object(colors_of(json)));
 }
 
-// Tokens come in groups, or beside the theme's own name. An object with a list of "colors" in it
-// is one of palettes instead.
+// Whether `json` holds design tokens: it has nested groups, or a "name" beside its colours. If any
+// member has a list of "colors", the file holds palettes instead.
 static bool holds_tokens(json_t *json)
 {
     const char *key;
@@ -137,7 +133,7 @@ static bool holds_tokens(json_t *json)
     return is_group(json) && (has_group || (name && sp_count_colors(name) <= 1));
 }
 
-// A list is a palette even with one colour in it, so a file with one is not of swatches.
+// A list is a palette even if it has one colour, so such items are never joined as swatches.
 static bool lists_colors(json_t *item)
 {
     return json_is_array(item) || colors_of(item);

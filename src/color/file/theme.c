@@ -1,11 +1,23 @@
-#include "color/theme.h"
+#include "color/file/theme.h"
 
 #include <string.h>
 
 #include "base/error.h"
-#include "color/names.h"
+#include "base/text.h"
 
 enum { MOST_REFERENCES = 64, LONGEST_VALUE = 1000 };
+
+// var(--name, fallback), #{$name}, $name or {group.name}
+static const char REFERENCE[] = "(?|var\\(\\s*(--[^\\s,()]+)\\s*(?:,((?:[^()]|\\((?2)\\))*+))?\\)|"
+                                "#\\{(\\$[\\w-]+)\\}|(\\$[\\w-]+)|\\{([^{}]+?)(?:\\.value)?\\})";
+// What can only be meant as one colour: hex, or a call of a colour function.
+static const char COLOR[] =
+    "^#\\w+$|^(?:rgba?|hsla?|hwb|(?:ok)?l(?:ab|ch)|color[\\w.-]*|\\w+-color|"
+    "mix|light-dark|lighten|darken|(?:de)?saturate|adjust-hue|transparentize)"
+    "(\\((?:[^()]|(?1))*+\\))$";
+// shadcn/ui and Tailwind 3 keep bare channels, to add an opacity later.
+static const char HSL_CHANNELS[] = "^[\\d.]+(deg)?([\\s,]+[\\d.]+%){2}(\\s*/\\s*[\\d.]+%?)?$";
+static const char RGB_CHANNELS[] = "^\\d{1,3}([\\s,]+\\d{1,3}){2}$";
 
 typedef struct {
     char *name, *text;
@@ -16,34 +28,17 @@ typedef struct {
 struct SpTheme {
     GPtrArray *values;
     GHashTable *by_name, *by_name_in_set;
-    GRegex *reference, *color, *hsl_channels, *rgb_channels;
+    GStringChunk *texts; // owns the values' names and texts
 };
-
-static void free_value(void *data)
-{
-    Value *value = data;
-    g_free(value->name);
-    g_free(value->text);
-    g_free(value);
-}
 
 SpTheme *sp_theme_new(void)
 {
     SpTheme *self = g_new(SpTheme, 1);
     *self = (SpTheme){
-        .values = g_ptr_array_new_with_free_func(free_value),
+        .values = g_ptr_array_new_with_free_func(g_free),
         .by_name = g_hash_table_new(g_str_hash, g_str_equal),
         .by_name_in_set = g_hash_table_new(g_str_hash, g_str_equal),
-        // var(--name, fallback), #{$name}, $name or {group.name}
-        .reference = sp_regex("(?|var\\(\\s*(--[^\\s,()]+)\\s*(?:,((?:[^()]|\\((?2)\\))*+))?\\)|"
-                              "#\\{(\\$[\\w-]+)\\}|(\\$[\\w-]+)|\\{([^{}]+?)(?:\\.value)?\\})"),
-        // What can only be meant as one colour: hex, or a call of a colour function.
-        .color = sp_regex("^#\\w+$|^(?:rgba?|hsla?|hwb|(?:ok)?l(?:ab|ch)|color[\\w.-]*|\\w+-color|"
-                          "mix|light-dark|lighten|darken|(?:de)?saturate|adjust-hue|transparentize)"
-                          "(\\((?:[^()]|(?1))*+\\))$"),
-        // shadcn/ui and Tailwind 3 keep bare channels, to add an opacity later.
-        .hsl_channels = sp_regex("^[\\d.]+(deg)?([\\s,]+[\\d.]+%){2}(\\s*/\\s*[\\d.]+%?)?$"),
-        .rgb_channels = sp_regex("^\\d{1,3}([\\s,]+\\d{1,3}){2}$"),
+        .texts = g_string_chunk_new(4096),
     };
     return self;
 }
@@ -55,10 +50,7 @@ void sp_theme_free(SpTheme *theme)
     g_hash_table_unref(theme->by_name);
     g_hash_table_unref(theme->by_name_in_set);
     g_ptr_array_unref(theme->values);
-    g_regex_unref(theme->reference);
-    g_regex_unref(theme->color);
-    g_regex_unref(theme->hsl_channels);
-    g_regex_unref(theme->rgb_channels);
+    g_string_chunk_free(theme->texts);
     g_free(theme);
 }
 
@@ -68,15 +60,15 @@ void sp_theme_define(SpTheme *theme, const char *name, const char *value, SpValu
     Value *defined = g_hash_table_lookup(theme->by_name, name);
     if (!defined) {
         defined = g_new0(Value, 1);
-        defined->name = g_strdup(name);
+        defined->name = g_string_chunk_insert(theme->texts, name);
         g_ptr_array_add(theme->values, defined);
         g_hash_table_insert(theme->by_name, defined->name, defined);
         char *dot = strchr(defined->name, '.');
         if (dot && !g_hash_table_contains(theme->by_name_in_set, dot + 1))
             g_hash_table_insert(theme->by_name_in_set, dot + 1, defined);
     }
-    g_free(defined->text);
-    *defined = (Value){defined->name, g_strstrip(g_strdup(value)), type, line};
+    char *text = g_strstrip(g_string_chunk_insert(theme->texts, value));
+    *defined = (Value){defined->name, text, type, line};
 }
 
 bool sp_theme_defines(const SpTheme *theme, const char *name)
@@ -84,7 +76,8 @@ bool sp_theme_defines(const SpTheme *theme, const char *name)
     return g_hash_table_contains(theme->by_name, name);
 }
 
-// Tokens Studio's top groups are sets, which references leave out. A token's own set comes first.
+// In a Tokens Studio file, each top-level group is a set, and references leave the set's name out.
+// So a name is tried as it is, then in the set of the token that refers to it, then in any set.
 static const Value *look_up(const SpTheme *theme, const char *name, const Value *from)
 {
     g_autofree char *in_own_set =
@@ -102,7 +95,7 @@ static bool expand(const SpTheme *theme, const Value *value, GString *text, GErr
                                     "by name after '#'");
     for (int count = 0; count <= MOST_REFERENCES && text->len <= LONGEST_VALUE; count++) {
         g_autoptr(GMatchInfo) match = NULL;
-        if (!g_regex_match(theme->reference, text->str, 0, &match))
+        if (!g_regex_match(sp_regex(REFERENCE), text->str, 0, &match))
             return true;
         g_autofree char *name = g_match_info_fetch(match, 1);
         g_autofree char *fallback = g_match_info_fetch(match, 2);
@@ -119,7 +112,7 @@ static bool expand(const SpTheme *theme, const Value *value, GString *text, GErr
 }
 
 // Whether `text` is meant as a colour. Without '#', 700 is a font's weight and not hex.
-static bool is_color(const SpTheme *theme, const Value *value, const char *text)
+static bool is_color(const Value *value, const char *text)
 {
     static const char *const keywords[] = {"transparent", "currentcolor", "inherit",
                                            "initial",     "unset",        NULL};
@@ -128,7 +121,7 @@ static bool is_color(const SpTheme *theme, const Value *value, const char *text)
     g_autofree char *lower = g_ascii_strdown(text, -1);
     SpColor color;
     return !g_strv_contains(keywords, lower) &&
-           (value->type != SP_MAYBE_COLOR || g_regex_match(theme->color, text, 0, NULL) ||
+           (value->type != SP_MAYBE_COLOR || g_regex_match(sp_regex(COLOR), text, 0, NULL) ||
             sp_color_find_name(lower, &color, NULL));
 }
 
@@ -137,21 +130,18 @@ static void add_color(const SpTheme *theme, const Value *value, SpPaletteReader 
     g_autoptr(GError) fault = NULL;
     g_autoptr(GString) text = g_string_new(value->text);
     bool is_expanded = expand(theme, value, text, &fault);
-    if (is_expanded && g_regex_match(theme->hsl_channels, text->str, 0, NULL))
+    if (is_expanded && g_regex_match(sp_regex(HSL_CHANNELS), text->str, 0, NULL))
         g_string_append_c(g_string_prepend(text, "hsl("), ')');
-    else if (is_expanded && g_regex_match(theme->rgb_channels, text->str, 0, NULL))
+    else if (is_expanded && g_regex_match(sp_regex(RGB_CHANNELS), text->str, 0, NULL))
         g_string_append_c(g_string_prepend(text, "rgb("), ')');
-    // What a reference to another file stands for is not known, except by Tailwind's --color-*
-    // and Style Dictionary's color.* names.
+    // A value that refers to another file cannot be checked. It counts as a colour only if its name
+    // says so, as Tailwind's --color-* and Style Dictionary's color.* do.
     bool is_named_color =
         g_str_has_prefix(value->name, "--color-") || g_str_has_prefix(value->name, "color.");
-    if (!is_color(theme, value, text->str) && (is_expanded || !is_named_color))
+    if (!is_color(value, text->str) && (is_expanded || !is_named_color))
         return;
-    SpPaletteItem item = {
-        .name = g_strdup(value->name),
-        .place = value->line ? g_strdup_printf("%s:%d", reader->path, value->line)
-                             : g_strdup(reader->path),
-    };
+    SpPaletteItem item = {.name = g_strdup(value->name),
+                          .place = sp_reader_place(reader, value->line)};
     if (!is_expanded || !sp_palette_add(&item.palette, text->str, &fault))
         item.fault = g_strdup(fault->message);
     g_array_append_val(reader->items, item);
@@ -159,9 +149,8 @@ static void add_color(const SpTheme *theme, const Value *value, SpPaletteReader 
 
 bool sp_theme_add_colors(const SpTheme *theme, SpPaletteReader *reader, GError **error)
 {
-    if (theme->values->len > SP_MAX_PALETTE_ITEMS)
-        return sp_fail_input(error, "%s is past the limit of %d values; split the file",
-                             reader->path, SP_MAX_PALETTE_ITEMS);
+    if (!sp_check_count(reader->path, theme->values->len, SP_MAX_PALETTE_ITEMS, "values", error))
+        return false;
     reader->content = SP_THEME;
     for (guint i = 0; i < theme->values->len; i++) {
         const Value *value = theme->values->pdata[i];

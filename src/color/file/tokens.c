@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "color/theme.h"
+#include "color/file/theme.h"
 
 // Tokens Studio and Style Dictionary write "value" and "type" where DTCG puts '$' before them.
 static json_t *property(json_t *token, const char *dollar_key)
@@ -49,9 +49,10 @@ static char *value_as_text(json_t *value)
 static void define(SpTheme *theme, const char *name, json_t *token, json_t *value, const char *type)
 {
     g_autofree char *text = value_as_text(value);
-    // Tokens Studio's modifiers are not applied, so the plain value would be the wrong colour.
-    json_t *renderer = json_object_get(json_object_get(token, "$extensions"), "renderer.tokens");
-    json_t *modifier = json_object_get(renderer, "modify");
+    // Tokens Studio's modifiers are not applied. Writing one as a function call, such as
+    // "lighten(#123456)", gets the token refused instead of read as the wrong colour.
+    json_t *studio = json_object_get(json_object_get(token, "$extensions"), "studio.tokens");
+    json_t *modifier = json_object_get(studio, "modify");
     const char *change = sp_json_string(modifier, "type");
     g_autofree char *changed = change ? g_strdup_printf("%s(%s)", change, text) : NULL;
     SpValueType known = type && !g_ascii_strcasecmp(type, "color") ? SP_IS_COLOR : SP_NOT_COLOR;
