@@ -2,7 +2,8 @@
 
 enum { BLOCK_PX = 4 };
 
-// A dither mixes inks that are neighbours in the palette.
+// A transparent ink gets the colour of the nearest visible one in the palette, since a dither puts
+// those two side by side.
 static void bleed_inks(SpPalette *inks)
 {
     for (int i = 0; i < inks->count; i++) {

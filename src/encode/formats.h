@@ -14,7 +14,8 @@ bool sp_format_check_basics(const SpFormat *format, const SpEncoding *encoding, 
 // A setting that runs from `worst` at quality 0 to `best` at 100. The default, `usual`, is at 75.
 double sp_quality_scale(const SpEncoding *encoding, double worst, double usual, double best);
 
-// Rows to ask sp_picture_read for at once: enough to pay for its set-up, few enough to stay cached.
+// How many rows to ask sp_picture_read for. Fewer repeat its set-up too often, and more no longer
+// fit in the cache.
 enum { SP_STRIP_ROWS = 32 };
 
 // Sets `error` to the cause in `errno_value`, and returns false.

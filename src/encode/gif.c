@@ -58,7 +58,7 @@ static bool put_image(GifFileType *gif, const SpPatch *patch)
            put_rows(gif, patch, indices);
 }
 
-// One image block. Each has a giflib writer to itself, so that frames compress side by side.
+// Compresses one image block. Each gets its own giflib writer, so frames can run in parallel.
 static GBytes *compress(const SpEncoding *encoding G_GNUC_UNUSED, SpPatch *patch, GError **error)
 {
     g_autoptr(GByteArray) bytes = g_byte_array_new();

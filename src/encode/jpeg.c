@@ -17,7 +17,7 @@ typedef struct {
     struct jpeg_compress_struct jpeg;
     struct jpeg_error_mgr errors;
     jmp_buf on_failure;
-    GError *failure;
+    GError **error; // of the call in progress, for libjpeg's callback
     uint8_t *strip;
 } Jpeg;
 
@@ -25,23 +25,17 @@ static void on_error(j_common_ptr jpeg)
 {
     Jpeg *self = jpeg->client_data;
     if (jpeg->err->msg_code == JERR_FILE_WRITE) {
-        sp_fail_write(&self->failure, errno);
+        sp_fail_write(self->error, errno);
     } else {
         char message[JMSG_LENGTH_MAX];
         jpeg->err->format_message(jpeg, message);
-        sp_fail_run(&self->failure, "libjpeg failed: %s", message);
+        sp_fail_run(self->error, "libjpeg failed: %s", message);
     }
     longjmp(self->on_failure, 1);
 }
 
 static void on_message(j_common_ptr jpeg G_GNUC_UNUSED)
 {
-}
-
-static bool report_failure(Jpeg *self, GError **error)
-{
-    g_propagate_error(error, g_steal_pointer(&self->failure));
-    return false;
 }
 
 static void start(Jpeg *self)
@@ -78,8 +72,9 @@ static void write_rows(Jpeg *self, const SpPicture *picture)
 static bool write_band(SpSink *encoder, const SpPicture *picture, GError **error)
 {
     Jpeg *self = (Jpeg *)encoder;
+    self->error = error;
     if (setjmp(self->on_failure))
-        return report_failure(self, error);
+        return false;
     if (picture->top_px == 0)
         start(self);
     write_rows(self, picture);
@@ -94,8 +89,9 @@ static void put_stamp_tail(const char *stamp G_GNUC_UNUSED, uint8_t *tail)
 static bool finish(SpSink *encoder, GError **error)
 {
     Jpeg *self = (Jpeg *)encoder;
+    self->error = error;
     if (setjmp(self->on_failure))
-        return report_failure(self, error);
+        return false;
     jpeg_finish_compress(&self->jpeg);
 
     // libjpeg writes comments only before the pixels, so this one replaces its end marker.

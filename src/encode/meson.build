@@ -53,7 +53,7 @@ shared_module(
     'av/encoder.c',
     'av/h264.c',
     'av/h264_level.c',
-    'av/h264_steps.c',
+    'av/h264_matrix.c',
     'av/open.c',
     'av/versions.c',
     'av/vp9.c',

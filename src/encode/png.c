@@ -21,8 +21,8 @@ typedef struct {
     FILE *file;
     png_structp png;
     png_infop info;
-    GError *failure; // why libpng jumped out
-    uint32_t crc;    // of all that was written
+    GError **error; // of the call in progress, for libpng's callbacks
+    uint32_t crc;   // of all that was written
     int level;
     int channels; // 1 for indices
     size_t row_bytes;
@@ -34,8 +34,7 @@ typedef struct {
 static void on_error(png_structp png, const char *message)
 {
     Png *self = png_get_error_ptr(png);
-    if (!self->failure)
-        sp_fail_run(&self->failure, "libpng failed: %s", message);
+    sp_fail_run(self->error, "libpng failed: %s", message);
     png_longjmp(png, 1);
 }
 
@@ -47,18 +46,12 @@ static void on_write(png_structp png, png_bytep bytes, size_t size)
 {
     Png *self = png_get_io_ptr(png);
     self->crc = libdeflate_crc32(self->crc, bytes, size);
-    if (!sp_write(self->file, bytes, size, &self->failure))
-        png_error(png, "write");
+    if (!sp_write(self->file, bytes, size, self->error))
+        png_longjmp(png, 1);
 }
 
 static void on_flush(png_structp png G_GNUC_UNUSED)
 {
-}
-
-static bool report_failure(Png *self, GError **error)
-{
-    g_propagate_error(error, g_steal_pointer(&self->failure));
-    return false;
 }
 
 static int index_bits(const SpPalette *inks)
@@ -84,7 +77,7 @@ static bool is_grainy(const SpPicture *picture)
     return picture->kind == SP_PICTURE_SMOOTH && picture->grain.strength > 0;
 }
 
-// Dither patterns repeat, and repay a search for matches. Grain never does.
+// A higher level searches longer for repeats. Dither patterns have many, and grain has none.
 static int compression_level(const SpPicture *picture)
 {
     return picture->kind == SP_PICTURE_INKS ? 5 : is_grainy(picture) ? 1 : 3;
@@ -140,7 +133,7 @@ SP_VECTORISED static void subtract_average(const uint8_t *row, const uint8_t *ab
 static void write_row(Png *self, const uint8_t *row, const uint8_t *above, int filter)
 {
     if (!self->gathered) {
-        // libpng keeps the row above only if its first row may use it.
+        // libpng remembers the previous row only if the first row has a filter that needs it.
         bool is_first = png_get_current_row_number(self->png) == 0;
         png_set_filter(self->png, 0, is_first ? PNG_FILTER_UP : PNG_FILTER_NONE << filter);
         png_write_row(self->png, row);
@@ -173,7 +166,7 @@ static inline void pack_bytes(const uint8_t *cells, int count, int per_byte, uin
 SP_VECTORISED static int pack_aligned(const uint8_t *cells, int count, int cell_bits, uint8_t ones,
                                       uint8_t *restrict row)
 {
-    // Constants, so that each loop is vectorised.
+    // `per_byte` is a constant in each call, so that the compiler can vectorise the loop.
     if (cell_bits == 8)
         pack_bytes(cells, count, 1, ones, row);
     else if (cell_bits == 4)
@@ -210,7 +203,8 @@ static void pack_cells(const SpPicture *picture, const uint8_t *cells, uint8_t *
     *row = pending << (8 - pending_bits);
 }
 
-// A cell's first row stays unfiltered, so that its patterns can be matched. The rest become zeros.
+// A cell's first row is not filtered, so that deflate finds the repeats in its pattern. Its other
+// rows are equal to it, and the Up filter turns them into zeros.
 static void write_inks(Png *self, const SpPicture *picture)
 {
     for (int y = picture->top_px; y < picture->bottom_px; y++) {
@@ -224,7 +218,7 @@ static void write_inks(Png *self, const SpPicture *picture)
 
 static void write_pixels(Png *self, const SpPicture *picture)
 {
-    // The mean of two neighbours has less grain than either.
+    // On grain, the mean of two neighbours predicts a pixel better than one neighbour does.
     int filter = is_grainy(picture) ? PNG_FILTER_VALUE_AVG : PNG_FILTER_VALUE_UP;
     size_t stride = self->row_bytes;
     for (int top = picture->top_px; top < picture->bottom_px; top += SP_STRIP_ROWS) {
@@ -239,8 +233,9 @@ static void write_pixels(Png *self, const SpPicture *picture)
 static bool write_band(SpSink *encoder, const SpPicture *picture, GError **error)
 {
     Png *self = (Png *)encoder;
+    self->error = error;
     if (setjmp(png_jmpbuf(self->png)))
-        return report_failure(self, error);
+        return false;
     if (picture->top_px == 0)
         write_header(self, picture);
     if (picture->kind == SP_PICTURE_INKS)
@@ -289,8 +284,9 @@ static bool write_stamp(Png *self, GError **error)
 static bool finish(SpSink *encoder, GError **error)
 {
     Png *self = (Png *)encoder;
+    self->error = error;
     if (setjmp(png_jmpbuf(self->png)))
-        return report_failure(self, error);
+        return false;
     if (self->gathered) {
         compress_gathered(self);
         png_write_chunk(self->png, (png_const_bytep) "IDAT", self->gathered, self->gathered_bytes);

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/simd.h"
+#include "frame/blend.h"
 
 enum { TABLE_SIZE = 256, MAX_SAMPLES = 1 << 15, CACHE_BITS = 16 };
 
@@ -81,7 +82,8 @@ static int take_samples(const SpPatch *patch, uint32_t *samples)
     size_t count = (size_t)patch->size.width * patch->size.height, visible = 0;
     for (size_t i = 0; i < count; i++)
         visible += patch->colors[i] != SP_CLEAR;
-    size_t gap = (visible / MAX_SAMPLES + 1) | 1, wait = 0; // odd, so not in step with the rows
+    // An even gap could pick the same columns in every row.
+    size_t gap = (visible / MAX_SAMPLES + 1) | 1, wait = 0;
     int taken = 0;
     for (size_t i = 0; i < count; i++) {
         if (patch->colors[i] != SP_CLEAR && wait-- == 0) {
@@ -116,7 +118,7 @@ static void choose_colors(const SpPatch *patch, SpColorTable *table)
 
 SP_VECTORISED static int nearest(const SpColorTable *table, const int target[3])
 {
-    int best = INT_MAX; // the distance above the index, so that one minimum finds both
+    int best = INT_MAX; // distance << 8 | index, so that one minimum finds both
     for (int i = 1; i < table->count; i++) {
         int distance = 0;
         for (int c = 0; c < 3; c++) {
@@ -145,15 +147,15 @@ static Mix find_mix(const SpColorTable *table, uint32_t color)
 
     int along = 0, length = 0;
     for (int c = 0; c < 3; c++) {
-        int step = channel(table->colors[mix.second], c) - channel(first, c);
-        along += step * (target[c] - channel(first, c));
-        length += step * step;
+        int difference = channel(table->colors[mix.second], c) - channel(first, c);
+        along += difference * (target[c] - channel(first, c));
+        length += difference * difference;
     }
     mix.share = length ? CLAMP(256 * along / length, 0, 255) : 0;
     return mix;
 }
 
-// Thresholds fixed to the frame: diffused error would make all of it shimmer.
+// An ordered dither, fixed to the frame. Error diffusion would make still areas shimmer.
 static void index_dithered(const SpPatch *patch, const SpColorTable *table, uint8_t *indices)
 {
     g_autofree Mix *cache = g_new0(Mix, 1 << CACHE_BITS);
@@ -167,10 +169,8 @@ static void index_dithered(const SpPatch *patch, const SpColorTable *table, uint
             Mix *mix = &cache[*color * 0x9e3779b1 >> (32 - CACHE_BITS)];
             if (mix->color != *color)
                 *mix = find_mix(table, *color);
-            // The R2 low-discrepancy sequence, in 32-bit fixed point.
-            uint32_t threshold =
-                (patch->rect_px.x + x) * 0xc13fa9a9 + (patch->rect_px.y + y) * 0x91e10da5;
-            *indices++ = threshold >> 24 < mix->share ? mix->second : mix->first;
+            uint32_t threshold = sp_r2_threshold(patch->rect_px.x + x, patch->rect_px.y + y);
+            *indices++ = threshold < mix->share ? mix->second : mix->first;
         }
     }
 }

@@ -11,33 +11,27 @@ __attribute__((constructor)) static void silence_svt_av1(void)
     g_setenv("SVT_LOG", "0", false);
 }
 
-typedef struct {
-    const SpVideoModule *module;
-    char *problem;
-} Loaded;
+static char *load_problem;
 
-static void *load_once(void *data)
+static void *load_once(void *unused G_GNUC_UNUSED)
 {
-    Loaded *loaded = data;
     // Never closed: codec libraries leave threads and exit handlers behind.
     void *library = dlopen("shaderpress-video.so", RTLD_LAZY | RTLD_LOCAL);
-    loaded->module = library ? dlsym(library, "sp_video_module") : NULL;
-    if (!loaded->module)
-        loaded->problem = g_strdup(dlerror());
-    return loaded;
+    void *module = library ? dlsym(library, "sp_video_module") : NULL;
+    load_problem = module ? NULL : g_strdup(dlerror());
+    return module;
 }
 
 static const SpVideoModule *load(GError **error)
 {
     static GOnce once = G_ONCE_INIT;
-    static Loaded loaded;
-    g_once(&once, load_once, &loaded);
-    if (!loaded.module)
+    const SpVideoModule *module = g_once(&once, load_once, NULL);
+    if (!module)
         sp_fail_run(error,
                     "mp4, webm and avif need the video module (%s); install FFmpeg's libraries "
                     "(Debian: libavformat-dev) and build with -Dvideo=enabled",
-                    loaded.problem);
-    return loaded.module;
+                    load_problem);
+    return module;
 }
 
 bool sp_video_probe(const char *codec, GError **error)
@@ -70,7 +64,7 @@ SpPicture sp_video_picture(const SpEncoding *encoding, const SpPicture *picture)
     g_auto(SpPicture) doubled = encoding->is_doubled ? sp_picture_double(picture) : (SpPicture){0};
     SpPicture held = encoding->is_doubled ? doubled : *picture;
     if (!held.grain.is_still)
-        held.grain.strength = 0; // a lossy encoder would throw it away, slowly
+        held.grain.strength = 0; // moving grain is slow to encode, and is lost anyway
     if (encoding->has_alpha)
         return sp_bleed(&held);
     sp_plane_ref(held.plane);

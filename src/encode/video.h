@@ -17,7 +17,8 @@ char *sp_video_versions(const char *const *codecs);
 // The RFC 6381 name of the codec, profile and level in a video file.
 char *sp_video_codecs_string(const char *path, GError **error);
 
-// The picture that a video is to hold, at the encoding's size. The caller clears it.
+// `picture` as a lossy encoder should get it: doubled if the encoding says so, without moving
+// grain, and with colours bled under transparent pixels. The caller clears it.
 SpPicture sp_video_picture(const SpEncoding *encoding, const SpPicture *picture);
 
 // What the module exports, as `sp_video_module`.
@@ -30,7 +31,7 @@ typedef struct {
 
 enum { SP_VIDEO_MAX_SIDE_PX = 16384 };
 
-// The size that 4:2:0 video has room for.
+// 4:2:0 video needs even sides, so an odd last row or column is dropped.
 static inline SpSize sp_video_size(SpSize size_px)
 {
     return (SpSize){size_px.width & ~1, size_px.height & ~1};

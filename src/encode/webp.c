@@ -15,7 +15,8 @@ static bool is_lossless(const SpEncoding *encoding)
     return encoding->has_inks || encoding->quality == 100;
 }
 
-// Drawing over the frame before cannot make a pixel more transparent, and lossy patches show.
+// Lossy frames are coded whole, because the edges of a lossy patch would show. With alpha, a patch
+// replaces its rectangle, because drawing over a pixel cannot make it more transparent.
 static SpPatchStyle patch_style(const SpEncoding *encoding)
 {
     if (!is_lossless(encoding))
@@ -27,13 +28,13 @@ static void configure(WebPConfig *config, const SpEncoding *encoding)
 {
     if (is_lossless(encoding)) {
         config->lossless = true;
-        // For lossless, both are effort. Less makes ink animations a fifth larger; more, no
-        // smaller.
+        // In lossless mode, `method` and `quality` both set the effort. Lower values make ink
+        // animations a fifth larger, and higher ones save nothing.
         config->method = 1;
         config->quality = 75;
         return;
     }
-    // Below the middle nineties, a still gradient shows its 4x4 blocks.
+    // With a quality under about 95, a still gradient shows its 4x4 blocks.
     config->quality = (float)sp_quality_scale(encoding, 0, encoding->is_animated ? 88 : 96, 100);
     config->exact = true;      // keep the colours that were bled under transparent pixels
     config->sns_strength = 80; // move bits from busy areas to smooth ones

@@ -64,7 +64,7 @@ static uint16_t to_level(float unit)
     return MIN((int)(unit * UINT16_MAX + 0.5f), UINT16_MAX);
 }
 
-// Bytes round at a point that varies by `dither` 256ths of a level from pixel to pixel.
+// Writes a row of sums to `plane`. 8-bit colours are dithered by `dither` 256ths of a level.
 static void resolve_row(const float *sums, uint32_t dither, SpPlane *plane, int y)
 {
     const Curves *curves = get_curves();
@@ -78,10 +78,8 @@ static void resolve_row(const float *sums, uint32_t dither, SpPlane *plane, int 
         for (size_t i = 0; i < count; i++)
             wide[i] = curves->to_srgb[to_level(sums[i])];
     } else {
-        // Steps by the plastic number spread the thresholds evenly over the plane.
-        uint32_t turn = (uint32_t)y * 0x91e10da5U;
-        for (size_t i = 0; i < count; i += 4, turn += 0xc13fa9a9U) {
-            uint32_t rounding = 128 - dither / 2 + ((turn >> 24) * dither >> 8);
+        for (size_t i = 0; i < count; i += 4) {
+            uint32_t rounding = 128 - dither / 2 + (sp_r2_threshold(i / 4, y) * dither >> 8);
             float uncover = sums[i + 3] > 0 ? 1 / sums[i + 3] : 0;
             for (int c = 0; c < 3; c++)
                 narrow[i + c] = (curves->to_srgb[to_level(sums[i + c] * uncover)] + rounding) / 257;
@@ -139,8 +137,8 @@ SpPlane *sp_plane_fade(const SpPlane *from, const SpPlane *to, float amount, con
         memset(sums, 0, values_in_row(plane) * sizeof *sums);
         add_row(from, y, 1 - amount, sums);
         add_row(to, y, amount, sums);
-        // Undithered, a flat area would step a whole level at once. Just under a level leaves
-        // alone what is the same in both.
+        // Without dither, all of a flat area would jump to the next level in the same frame. The
+        // dither is less than one level, so pixels that are equal in both planes do not change.
         resolve_row(sums, 224, plane, y);
     }
     return plane;

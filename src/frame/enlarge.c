@@ -18,7 +18,7 @@ struct SpEnlarger {
     SpChannel channel;
     int step_px, span_px, width;
     float *coarse;     // one grid row of the channel
-    float *wide[TAPS]; // grid rows at the output's width, each in the slot of its number
+    float *wide[TAPS]; // enlarged grid rows; row y is kept in slot y % TAPS
     int wide_y[TAPS];
     float *sum;
 };
@@ -94,7 +94,8 @@ static const float *wide_row(SpEnlarger *self, int grid_y)
     self->wide_y[slot] = grid_y;
     take_channel(self->plane, grid_y, self->channel, self->coarse);
 
-    // The weights repeat along a row, so each set of them is one pass over the grid row.
+    // Every `period`th output sample has the same weights, so each set of weights is applied to the
+    // whole grid row at once, which can be vectorised.
     int common = sp_common_divisor(self->step_px, self->span_px);
     int period = self->step_px / common, advance = self->span_px / common;
     for (int phase = 0; phase < MIN(period, self->width); phase++) {

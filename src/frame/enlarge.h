@@ -7,7 +7,8 @@
 // The samples that a plane must have beyond each edge.
 enum { SP_ENLARGE_MARGIN = 2 };
 
-// offset + weights . (r, g, b), with the colour on 0..1. A tone takes the first weight.
+// A channel's value is `offset` plus the weighted sum of red, green and blue, each on 0..1. For a
+// TONE plane, only the first weight is used.
 typedef struct {
     float weights[3];
     float offset;

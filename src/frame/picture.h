@@ -38,15 +38,20 @@ SpPicture sp_picture_double(const SpPicture *picture);
 // Ask for 16 rows or more at a time: a smooth picture has a set-up cost.
 void sp_picture_read(const SpPicture *picture, int top_px, int rows, int channels, uint8_t *pixels);
 
+enum { SP_YUV_Y, SP_YUV_CB, SP_YUV_CR, SP_YUV_ALPHA };
+
 // Planar Y'CbCr 4:2:0. Each chroma sample stands for its 2x2 pixels.
 typedef struct {
     SpSize size_px;      // the picture's, or a pixel less each way; chroma planes round up
     int depth;           // 8, or 10 in uint16_t
-    uint8_t *planes[4];  // Y, Cb, Cr, and full-range alpha or NULL
+    uint8_t *planes[4];  // Y, Cb, Cr, and full-range alpha (8 bits only) or NULL
     int strides[4];      // in bytes
-    bool is_bt601;       // and limited range; otherwise BT.709 in full range
+    bool is_bt601;       // BT.601 in limited range, instead of BT.709 in full range
     float dither_levels; // peak to peak, of an ordered dither for a smooth picture without grain
 } SpYuv;
+
+// One colour's sample in `plane` of `yuv`, which needs only its depth and matrix set.
+uint16_t sp_color_to_yuv(SpColor color, const SpYuv *yuv, int plane);
 
 // Converts a whole frame.
 void sp_picture_to_yuv(const SpPicture *picture, const SpYuv *yuv);

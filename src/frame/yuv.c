@@ -1,4 +1,5 @@
-// sp_picture_to_yuv. Inks on the chroma grid and smooth pictures never become RGB pixels.
+// Converts pictures to Y'CbCr. Smooth pictures, and inks in cells of an even size, are converted
+// directly, without making RGB pixels first.
 #include <math.h>
 #include <string.h>
 
@@ -7,14 +8,15 @@
 #include "frame/enlarge.h"
 #include "frame/picture.h"
 
-enum { LUMA, BLUE, RED, ALPHA, BAND_ROWS = 16, DITHER_SIDE = 4, FRACTION_BITS = 16 };
+enum { BAND_ROWS = 16, DITHER_SIDE = 4, FRACTION_BITS = 16 };
 
-// From black to white, or from yellow to blue. Full-range chroma stops short of overflowing.
+// The number of levels from a plane's lowest value to its highest. Full-range chroma has one fewer
+// than luma, or pure blue and pure red would overflow.
 static float range_of(int plane, const SpYuv *yuv)
 {
     if (!yuv->is_bt601)
-        return (float)((1 << yuv->depth) - (plane == LUMA ? 1 : 2));
-    return (float)((plane == LUMA ? 219 : 224) << (yuv->depth - 8));
+        return (float)((1 << yuv->depth) - (plane == SP_YUV_Y ? 1 : 2));
+    return (float)((plane == SP_YUV_Y ? 219 : 224) << (yuv->depth - 8));
 }
 
 static SpChannel channel_of(int plane, const SpYuv *yuv)
@@ -22,9 +24,9 @@ static SpChannel channel_of(int plane, const SpYuv *yuv)
     float kr = yuv->is_bt601 ? 0.299f : 0.2126f, kb = yuv->is_bt601 ? 0.114f : 0.0722f;
     float kg = 1 - kr - kb;
     const SpChannel unit[] = {
-        [LUMA] = {{kr, kg, kb}, yuv->is_bt601 ? 16 : 0},
-        [BLUE] = {{-kr / (2 - 2 * kb), -kg / (2 - 2 * kb), 0.5f}, 128},
-        [RED] = {{0.5f, -kg / (2 - 2 * kr), -kb / (2 - 2 * kr)}, 128},
+        [SP_YUV_Y] = {{kr, kg, kb}, yuv->is_bt601 ? 16 : 0},
+        [SP_YUV_CB] = {{-kr / (2 - 2 * kb), -kg / (2 - 2 * kb), 0.5f}, 128},
+        [SP_YUV_CR] = {{0.5f, -kg / (2 - 2 * kr), -kb / (2 - 2 * kr)}, 128},
     };
     SpChannel channel = unit[plane];
     for (int c = 0; c < 3; c++)
@@ -43,7 +45,7 @@ static Weights weights_of(int plane, const SpYuv *yuv, int pixels)
     SpChannel channel = channel_of(plane, yuv);
     float one = 1 << FRACTION_BITS, scale = one / (float)(UINT8_MAX * pixels);
     int32_t r = lrintf(channel.weights[0] * scale), b = lrintf(channel.weights[2] * scale);
-    // Green takes up the rounding, so that grey has no chroma.
+    // Green's weight absorbs the rounding of the other two. Otherwise grey would get a tint.
     int32_t all = lrintf((channel.weights[0] + channel.weights[1] + channel.weights[2]) * scale);
     return (Weights){r, all - r - b, b, lrintf((channel.offset + 0.5f) * one)};
 }
@@ -53,14 +55,9 @@ static inline uint16_t apply(Weights weights, int r, int g, int b)
     return (weights.r * r + weights.g * g + weights.b * b + weights.offset) >> FRACTION_BITS;
 }
 
-static uint16_t alpha_at_depth(uint8_t alpha, int depth)
-{
-    return alpha << (depth - 8) | alpha >> (16 - depth);
-}
-
 static int span_of(int plane)
 {
-    return plane == BLUE || plane == RED ? 2 : 1;
+    return plane == SP_YUV_CB || plane == SP_YUV_CR ? 2 : 1;
 }
 
 static SpSize size_of(const SpYuv *yuv, int plane)
@@ -85,19 +82,18 @@ SP_VECTORISED static void store(const SpYuv *yuv, int plane, int y, const uint16
             row[x] = samples[x];
 }
 
-static uint16_t ink_level(SpColor ink, const SpYuv *yuv, int plane)
+uint16_t sp_color_to_yuv(SpColor color, const SpYuv *yuv, int plane)
 {
-    if (plane == ALPHA)
-        return alpha_at_depth(ink.a, yuv->depth);
-    return apply(weights_of(plane, yuv, 1), ink.r, ink.g, ink.b);
+    return plane == SP_YUV_ALPHA ? color.a
+                                 : apply(weights_of(plane, yuv, 1), color.r, color.g, color.b);
 }
 
 static void convert_inks(const SpPicture *picture, const SpYuv *yuv, int plane)
 {
-    enum { STRIDE = 4 }; // samples in one store; the next cell overwrites what is too much
+    enum { STRIDE = 4 }; // samples written at once; the next cell overwrites any excess
     uint64_t runs[SP_PALETTE_MAX];
     for (int i = 0; i < picture->inks.count; i++)
-        runs[i] = ink_level(picture->inks.colors[i], yuv, plane) * 0x0001000100010001ULL;
+        runs[i] = sp_color_to_yuv(picture->inks.colors[i], yuv, plane) * 0x0001000100010001ULL;
     SpSize size = size_of(yuv, plane);
     int step = picture->step_px / span_of(plane);
     g_autofree uint16_t *line = g_new0(uint16_t, size.width + step + STRIDE);
@@ -129,25 +125,16 @@ static void convert_smooth(const SpPicture *picture, const SpYuv *yuv, int plane
     SpSize size = size_of(yuv, plane);
     g_autoptr(SpEnlarger) enlarger = sp_enlarger_new(
         picture->plane, picture->step_px, channel_of(plane, yuv), span_of(plane), size.width);
-    bool has_grain = plane == LUMA && picture->grain.strength > 0;
+    bool has_grain = plane == SP_YUV_Y && picture->grain.strength > 0;
     g_autofree float *grain = has_grain ? g_new(float, size.width) : NULL;
     g_autofree float *dither =
         yuv->dither_levels > 0 ? dither_rows(yuv->dither_levels, size.width) : NULL;
     for (int y = 0; y < size.height; y++) {
         if (grain)
-            sp_grain_row(&picture->grain, y, size.width, range_of(LUMA, yuv), grain);
+            sp_grain_row(&picture->grain, y, size.width, range_of(SP_YUV_Y, yuv), grain);
         const float *added = dither ? dither + y % DITHER_SIDE * size.width : grain;
         sp_enlarger_row(enlarger, y, added, yuv->depth, row_of(yuv, plane, y));
     }
-}
-
-static void make_opaque(const SpYuv *yuv)
-{
-    g_autofree uint16_t *line = g_new(uint16_t, yuv->size_px.width);
-    for (int x = 0; x < yuv->size_px.width; x++)
-        line[x] = alpha_at_depth(UINT8_MAX, yuv->depth);
-    for (int y = 0; y < yuv->size_px.height; y++)
-        store(yuv, ALPHA, y, line);
 }
 
 SP_VECTORISED static void luma_row(const uint8_t *rgba, int width, Weights weights,
@@ -185,22 +172,20 @@ SP_VECTORISED static void chroma_row(const uint32_t *top, const uint32_t *bottom
 
 static void convert_band(const uint32_t *band, int stride, int top, int rows, const SpYuv *yuv)
 {
-    int width = yuv->size_px.width, depth = yuv->depth;
+    int width = yuv->size_px.width;
     g_autofree uint16_t *line = g_new0(uint16_t, width);
     for (int y = 0; y < rows; y++) {
         const uint32_t *row = band + (size_t)y * stride;
-        luma_row((const uint8_t *)row, width, weights_of(LUMA, yuv, 1), line);
-        store(yuv, LUMA, top + y, line);
-        for (int plane = BLUE; y % 2 == 0 && plane <= RED; plane++) {
+        luma_row((const uint8_t *)row, width, weights_of(SP_YUV_Y, yuv, 1), line);
+        store(yuv, SP_YUV_Y, top + y, line);
+        for (int plane = SP_YUV_CB; y % 2 == 0 && plane <= SP_YUV_CR; plane++) {
             chroma_row(row, y + 1 < rows ? row + stride : row, width, weights_of(plane, yuv, 4),
                        line);
             store(yuv, plane, (top + y) / 2, line);
         }
-        if (yuv->planes[ALPHA]) {
-            for (int x = 0; x < width; x++)
-                line[x] = alpha_at_depth(GUINT32_FROM_LE(row[x]) >> 24, depth);
-            store(yuv, ALPHA, top + y, line);
-        }
+        uint8_t *alpha = yuv->planes[SP_YUV_ALPHA] ? row_of(yuv, SP_YUV_ALPHA, top + y) : NULL;
+        for (int x = 0; alpha && x < width; x++)
+            alpha[x] = GUINT32_FROM_LE(row[x]) >> 24;
     }
 }
 
@@ -218,13 +203,14 @@ static void convert_pixels(const SpPicture *picture, const SpYuv *yuv)
 void sp_picture_to_yuv(const SpPicture *picture, const SpYuv *yuv)
 {
     if (picture->kind == SP_PICTURE_INKS && picture->step_px % 2 == 0) {
-        for (int plane = LUMA; plane <= (yuv->planes[ALPHA] ? ALPHA : RED); plane++)
+        for (int plane = SP_YUV_Y; plane <= (yuv->planes[SP_YUV_ALPHA] ? SP_YUV_ALPHA : SP_YUV_CR);
+             plane++)
             convert_inks(picture, yuv, plane);
     } else if (picture->kind == SP_PICTURE_SMOOTH) {
-        for (int plane = LUMA; plane <= RED; plane++)
+        for (int plane = SP_YUV_Y; plane <= SP_YUV_CR; plane++)
             convert_smooth(picture, yuv, plane);
-        if (yuv->planes[ALPHA])
-            make_opaque(yuv);
+        for (int y = 0; yuv->planes[SP_YUV_ALPHA] && y < yuv->size_px.height; y++)
+            memset(row_of(yuv, SP_YUV_ALPHA, y), UINT8_MAX, yuv->size_px.width);
     } else {
         convert_pixels(picture, yuv);
     }

@@ -4,20 +4,20 @@
 // Palette mode codes a block's inks as they are, and block copy reuses the dither's patterns.
 static void tune_inks(const SpEncoding *encoding, AVDictionary **options)
 {
-    // Any coarser saves little, and lets newer versions of libaom skip cells that changed.
+    // A CRF above 40 saves little, and lets newer versions of libaom skip cells that changed.
     av_dict_set_int(options, "crf", (int)sp_quality_scale(encoding, 63, 40, 4), 0);
-    av_dict_set(options, "lag-in-frames", "0", 0); // blended references only blur the cells
+    av_dict_set(options, "lag-in-frames", "0", 0); // look-ahead blends frames, blurring cells
     av_dict_set(options, "aom-params",
                 "tune-content=screen:enable-palette=1:enable-intrabc=1:"
-                // So do these filters.
+                // These filters would blur the edges of cells.
                 "enable-cdef=0:enable-restoration=0:loopfilter-control=0:"
                 // These are hardly ever chosen, and trying them takes time.
                 "enable-directional-intra=0:enable-smooth-intra=0:enable-paeth-intra=0:"
                 "enable-filter-intra=0:enable-cfl-intra=0:disable-trellis-quant=1",
                 0);
-    if (encoding->step_px % 2 == 0) // other transforms patch roughly what a palette gets exact
+    if (encoding->step_px % 2 == 0) // with more transforms, libaom picks them over exact palettes
         av_dict_set(options, "aom-params", ":use-inter-dct-only=1", AV_DICT_APPEND);
-    if (encoding->step_px % 4 == 0) // a block of one cell gains nothing, and takes a fifth longer
+    if (encoding->step_px % 4 == 0) // trying 4x4 blocks takes a fifth longer and saves nothing
         av_dict_set(options, "aom-params", ":min-partition-size=8", AV_DICT_APPEND);
 }
 

@@ -11,7 +11,7 @@ SpContent sp_content_of(const SpEncoding *encoding)
                                                            : SP_CONTENT_GRADIENT;
 }
 
-// The 8-bit levels that a smooth picture passes through, at its mean slope, along its longer side.
+// Estimates how many 8-bit bands a smooth picture would show: its mean slope times its longer side.
 static double count_bands(const SpPicture *picture)
 {
     SpRect rect = picture->plane->rect;
@@ -29,9 +29,9 @@ static double count_bands(const SpPicture *picture)
 bool sp_needs_dither(const SpEncoding *encoding, const SpPicture *first)
 {
     const double flat = 1, too_narrow_to_see = 200;
-    bool is_skimped =
+    bool is_low_quality =
         encoding->quality != SP_QUALITY_DEFAULT && encoding->quality < SP_QUALITY_USUAL;
-    if (sp_content_of(encoding) != SP_CONTENT_GRADIENT || is_skimped)
+    if (sp_content_of(encoding) != SP_CONTENT_GRADIENT || is_low_quality)
         return false;
     double bands = count_bands(first);
     return bands > flat && bands < too_narrow_to_see;

@@ -5,7 +5,7 @@
 
 #include "encode/formats.h"
 
-// Fixed, because the bytes depend on it. More threads than cores cost only memory.
+// The output's bytes depend on the number of threads, so it is the same on every machine.
 enum { SP_CODEC_THREADS = 6 };
 
 // Below this sp_picture_detail, a shader's picture is all gradients.
@@ -28,10 +28,12 @@ bool sp_needs_dither(const SpEncoding *encoding, const SpPicture *first);
 typedef struct {
     const char *name;    // as for --codec
     const char *encoder; // FFmpeg's name for it
-    // Whether it is better for this job than the next one of its name. NULL for the last of them.
+    // Whether to prefer it to the next codec of the same name. NULL for the last, which takes any
+    // job.
     bool (*suits)(const SpEncoding *encoding);
-    // A loop runs on into its first frame until the count is a multiple of this, plus one, so
-    // that its last frames are blends towards the first. The extra ones are not written.
+    // The size of its groups of frames, or 0. A loop is padded with copies of its first frame to
+    // fill the last group, so that its last frames are predicted from that picture and the loop
+    // closes smoothly. The copies are not written.
     int group_frames;
     // The weakest dither that its tuning keeps, peak to peak. 0 if it has 10 bits and needs none.
     float dither_levels;
@@ -41,7 +43,7 @@ typedef struct {
     void (*tune)(AVCodecContext *context, const SpEncoding *encoding, const SpPicture *first,
                  AVDictionary **options);
     // Adjusts an open context for the frame about to be sent. May be NULL.
-    void (*steer)(AVCodecContext *context, const SpEncoding *encoding, AVFrame *frame);
+    void (*tune_frame)(AVCodecContext *context, const SpEncoding *encoding, AVFrame *frame);
 } SpCodec;
 
 extern const SpCodec sp_codec_h264, sp_codec_vp9, sp_codec_av1, sp_codec_av1_svt;

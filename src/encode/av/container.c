@@ -98,7 +98,7 @@ static int close_cursor(AVFormatContext *format G_GNUC_UNUSED, AVIOContext *io)
     return 0;
 }
 
-// Muxers do not pass on every failed write, so the cursors' own record comes first.
+// Muxers ignore some failed writes, so the error that a cursor recorded is checked first.
 static bool check(SpContainer *self, int result, GError **error)
 {
     return self->errno_value ? sp_fail_write(error, self->errno_value)
@@ -110,8 +110,8 @@ static bool is_webm(const SpContainer *self)
     return g_str_equal(self->format->oformat->name, "webm");
 }
 
-// The header that SVT-AV1 gives out at the start is not the one that it then codes with. The first
-// packet has the true one, and muxers pick it out of there.
+// The sequence header that SVT-AV1 reports when it opens differs from the one it then uses. The
+// first packet holds the right one, so it becomes the extradata, from which the muxer extracts it.
 static int take_av1_header(AVCodecParameters *parameters, const AVPacket *first)
 {
     av_freep(&parameters->extradata);

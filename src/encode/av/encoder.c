@@ -41,41 +41,35 @@ static void describe(AVCodecContext *context, const SpEncoding *encoding)
     context->chroma_sample_location = AVCHROMA_LOC_CENTER;
     context->flags |= AV_CODEC_FLAG_GLOBAL_HEADER | AV_CODEC_FLAG_BITEXACT;
     context->thread_count = SP_CODEC_THREADS;
-    // A loop is never sought in, and a second key frame would pop. Other videos get one in 10 s.
+    // A loop gets one key frame: nobody seeks in it, and a second would show as a jump. Other
+    // videos get one every 10 seconds.
     context->gop_size = encoding->is_loop ? 1 << 29 : 1 + (int)(10 * sp_rate_value(fps));
 }
 
-static bool open_codec(Video *self, GError **error)
+// The codec is opened only when the first picture arrives, because the tuning depends on it.
+static bool start(Video *self, const SpPicture *first, GError **error)
 {
-    self->context = avcodec_alloc_context3(self->encoder);
-    self->frame = av_frame_alloc();
+    self->first = *first;
+    sp_plane_ref(first->plane);
+    self->dither_levels = sp_needs_dither(self->encoding, first) ? self->codec->dither_levels : 0;
+    AVCodecContext *context = self->context = avcodec_alloc_context3(self->encoder);
+    AVFrame *frame = self->frame = av_frame_alloc();
     self->packet = av_packet_alloc();
-    if (!self->context || !self->frame || !self->packet)
+    if (!context || !frame || !self->packet)
         return sp_av_check(AVERROR(ENOMEM), "start", error);
 
     AVDictionary *options = NULL;
-    describe(self->context, self->encoding);
-    self->codec->tune(self->context, self->encoding, &self->first, &options);
-    return sp_codec_open(self->context, &options, error);
-}
+    describe(context, self->encoding);
+    self->codec->tune(context, self->encoding, first, &options);
+    if (!sp_codec_open(context, &options, error))
+        return false;
 
-static bool allocate_frame(AVFrame *frame, const AVCodecContext *context, GError **error)
-{
     frame->width = context->width;
     frame->height = context->height;
     frame->format = context->pix_fmt;
     frame->color_range = context->color_range;
     frame->pts = 0;
     return sp_av_check(av_frame_get_buffer(frame, 0), "allocate a frame", error);
-}
-
-// The codec starts at the first frame, since its inks can decide the tuning.
-static bool start(Video *self, const SpPicture *first, GError **error)
-{
-    self->first = *first;
-    sp_plane_ref(first->plane);
-    self->dither_levels = sp_needs_dither(self->encoding, first) ? self->codec->dither_levels : 0;
-    return open_codec(self, error) && allocate_frame(self->frame, self->context, error);
 }
 
 static bool write_packet(Video *self, GError **error)
@@ -133,8 +127,8 @@ static bool send_picture(Video *self, const SpPicture *picture, GError **error)
         read_gbr(picture, frame);
     else
         read_yuv(picture, self->dither_levels, frame);
-    if (self->codec->steer)
-        self->codec->steer(self->context, self->encoding, frame);
+    if (self->codec->tune_frame)
+        self->codec->tune_frame(self->context, self->encoding, frame);
     if (!encode(self, frame, error))
         return false;
     frame->pts++;

@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "encode/av/codec.h"
-#include "encode/av/h264_steps.h"
+#include "encode/av/h264_matrix.h"
 #include "frame/measure.h"
 
 enum { CLOSING_FRAMES = 4 };
@@ -16,58 +16,56 @@ static void G_GNUC_PRINTF(2, 3) set(GString *settings, const char *format, ...)
     g_string_append_c(settings, ':');
 }
 
-// A loop's last frames are coded finely, to meet the key frame without a pop.
-static bool closes_with_care(const SpEncoding *encoding)
+// Whether the last frames get more bits. Without them, quality jumps visibly when a loop returns to
+// its key frame.
+static bool refines_closing_frames(const SpEncoding *encoding)
 {
     return encoding->is_loop && encoding->frames > CLOSING_FRAMES;
 }
 
-static void fit_steps(GString *settings, const char *list, const SpPicture *first, SpStepGoal goal)
-{
-    g_autofree char *weights = sp_h264_fit_steps(first, goal);
-    set(settings, "%s=%s", list, weights);
-}
-
-// Few cells change from frame to frame, and a changed block nearly always has a twin nearby.
-// Copying it costs a few bytes, against dozens for coding the change, but nothing leads a search
-// to it: every place must be tried.
-static void search_for_twins(GString *settings, int cell_px)
+// Sets an exhaustive motion search. A block of cells that changed nearly always has an exact match
+// nearby in the frame before, and copying that costs a few bytes instead of dozens. The faster
+// searches follow a gradient, which dither lacks, so they miss the match.
+static void set_exhaustive_search(GString *settings, int cell_px)
 {
     int reach_px = cell_px == 1 ? 24 : CLAMP(5 * cell_px, 20, 48); // 1 is for round dots
     set(settings, "me=esa:merange=%d:partitions=p8x8,i4x4", reach_px);
-    // Weighing chroma too pays for its time only where its steps are fitted.
+    // subme=5 compares chroma too. That is worth its time only where the matrices fit the cells.
     set(settings, "subme=%d", cell_px % 4 == 0 ? 5 : 2);
 }
 
-// The steps decide the precision. A frame's QP is left to say how dear bits are: cheap in the key
-// frame, whose blocks are copied all through the loop.
-static void fit_to_inks(GString *settings, const SpEncoding *encoding, const SpPicture *first,
-                        int qp)
+// Sets a constant QP and matrices fitted to the inks. The matrices fix the precision, so the QP
+// only tells x264 how hard to save bits. The key frame gets a QP 10 lower, because its blocks are
+// copied all through the loop, and any error in them would be too.
+static void set_fitted_matrices(GString *settings, const SpEncoding *encoding,
+                                const SpPicture *first, int qp)
 {
-    int key_qp = qp - 10;
-    double bit_worth = exp2((qp - 22) / 3.0);
-    set(settings, "qp=%d:ipratio=3.175", qp); // 2^(10/6)
-    fit_steps(settings, "cqm4iy", first, (SpStepGoal){false, true, key_qp, bit_worth});
-    fit_steps(settings, "cqm4ic", first, (SpStepGoal){true, true, key_qp, bit_worth});
-    fit_steps(settings, "cqm4py", first, (SpStepGoal){false, false, qp, bit_worth});
-    fit_steps(settings, "cqm4pc", first, (SpStepGoal){true, false, qp, bit_worth});
-    set(settings, "deadzone-intra=0:deadzone-inter=0:trellis=0"); // round to the nearest step
+    double lambda = exp2((qp - 22) / 3.0);
+    set(settings, "qp=%d:ipratio=3.175", qp); // 2^(10/6), which lowers the key frame's QP by 10
+    for (int i = 0; i < 4; i++) {
+        bool is_key = i < 2, is_chroma = i % 2;
+        g_autofree char *matrix = sp_h264_fit_matrix(
+            first, (SpMatrixGoal){is_chroma, is_key, is_key ? qp - 10 : qp, lambda});
+        set(settings, "cqm4%c%c=%s", is_key ? 'i' : 'p', is_chroma ? 'c' : 'y', matrix);
+    }
+    set(settings, "deadzone-intra=0:deadzone-inter=0:trellis=0"); // else x264 rounds down
 
-    // The key frame is nearly half the file, and repays a finer search.
-    if (closes_with_care(encoding))
+    // The key frame is nearly half the file, so subme=7 searches it more thoroughly.
+    if (refines_closing_frames(encoding))
         set(settings, "zones=0,0,b=1,subme=7/%d,%d,q=%d", encoding->frames - CLOSING_FRAMES,
             encoding->frames - 1, qp - 6);
     else
         set(settings, "zones=0,0,b=1,subme=7");
 }
 
-// Coarse fitted steps save nothing, as later frames keep mending the picture. A CRF gives up on
-// that.
-static void skimp_on_inks(GString *settings, const SpEncoding *encoding)
+// For low qualities, sets a CRF instead. Coarser fitted matrices would not shrink the file, because
+// later frames would spend the saved bits on correcting the errors.
+static void set_low_quality_crf(GString *settings, const SpEncoding *encoding)
 {
-    double usual = encoding->step_px % 4 ? 27 : 32; // so that files shrink from the fitted ones on
+    // With these values, files keep shrinking where the CRF takes over from the fitted matrices.
+    double usual = encoding->step_px % 4 ? 27 : 32;
     set(settings, "crf=%.2f", sp_quality_scale(encoding, 51, usual, 6));
-    // Finer steps for a block's mean colour, whose errors are what shows when a loop wraps.
+    // A block's mean colour is coded twice as finely, or it jumps when the loop restarts.
     set(settings, "cqm4=8,16,16,16,16,16,16,16,16,16,16,16,16,16,16,16");
 }
 
@@ -76,16 +74,16 @@ static void tune_inks(GString *settings, const SpEncoding *encoding, const SpPic
     set(settings, "8x8dct=0:no-deblock=1"); // both would smear the cells' edges
     set(settings, "bframes=0");             // a cell is one ink or another, never a blend
     set(settings, "aq-mode=0");             // flat inks cannot band
-    search_for_twins(settings, encoding->step_px);
+    set_exhaustive_search(settings, encoding->step_px);
     int qp = (int)sp_quality_scale(encoding, 51, 30, 16);
     if (qp <= 33)
-        fit_to_inks(settings, encoding, first, qp);
+        set_fitted_matrices(settings, encoding, first, qp);
     else
-        skimp_on_inks(settings, encoding);
+        set_low_quality_crf(settings, encoding);
 }
 
-// A loop's last frame and its key frame carry different coding errors, which shows as a pop.
-// Coded alike, as intra frames, they come out alike; a B-frame leads into the last one.
+// Whether the last frame is made an intra frame, like the first. Otherwise the two have different
+// coding errors, and a gradient jumps visibly when the loop restarts.
 static bool ends_on_intra(const SpEncoding *encoding)
 {
     return sp_content_of(encoding) == SP_CONTENT_GRADIENT && encoding->is_loop &&
@@ -95,20 +93,21 @@ static bool ends_on_intra(const SpEncoding *encoding)
 // Gradients move by a fraction of a pixel a frame, so most frames are blends of two others.
 static void tune_gradient(GString *settings, const SpEncoding *encoding, const SpPicture *first)
 {
-    int usual = sp_needs_dither(encoding, first) ? 11 : 22; // any coarser smooths the dither away
+    int usual = sp_needs_dither(encoding, first) ? 11 : 22; // a higher QP erases the dither
     set(settings, "qp=%d", (int)sp_quality_scale(encoding, 51, usual, 6));
     set(settings, "chroma-qp-offset=-4");                // most of the error in RGB is chroma's
     set(settings, "bframes=2:b-adapt=0:b-pyramid=none"); // longer runs move in jerks
-    set(settings, "weightb=0");               // uneven weights round all the change into one step
-    set(settings, "direct=temporal");         // else the two B-frames are the same picture
-    set(settings, "pbratio=2");               // nothing is predicted from them
-    set(settings, "subme=2:partitions=none"); // finer searches take twice as long for 0.1 dB
+    set(settings, "weightb=0");                  // else rounding puts all the change in one frame
+    set(settings, "direct=temporal");            // else the two B-frames are the same picture
+    set(settings, "pbratio=2");                  // B-frames can be coarse: nothing refers to them
+    set(settings, "subme=2:partitions=none");    // finer searches take twice as long for 0.1 dB
     set(settings, "deblock=2,2:dct-decimate=0"); // against blocks and bands in the dark
     set(settings, "open-gop=1");                 // so that a B-frame can lead into an intra frame
 }
 
-// Detail hides coding errors. A smooth picture shows them, but is cheap to code finely.
-static double suit_detail(GString *settings, double detail)
+// Tunes for the amount of detail, and returns the usual CRF. Detail hides coding errors, so it gets
+// a higher one. A smooth picture shows them, but is cheap to code finely.
+static double tune_for_detail(GString *settings, double detail)
 {
     if (detail < SP_SMOOTH_DETAIL) // a finer search takes half as long again, and finds nothing
         set(settings, "subme=1:me=dia:partitions=none");
@@ -121,14 +120,14 @@ static void tune_any(GString *settings, const SpEncoding *encoding, const SpPict
 {
     double usual = 23;
     if (sp_content_of(encoding) == SP_CONTENT_ANY)
-        usual = suit_detail(settings, sp_picture_detail(first));
+        usual = tune_for_detail(settings, sp_picture_detail(first));
     else
         set(settings, "aq-mode=0"); // these looks are busy all over
     set(settings, "crf=%.2f", sp_quality_scale(encoding, 51, usual, 6));
     set(settings, "chroma-qp-offset=-3"); // shaders are more colourful than film
-    set(settings, "b-adapt=0");           // their motion is steady, so there is nothing to decide
+    set(settings, "b-adapt=0");           // steady motion needs no adaptive B-frames
     set(settings, "trellis=1");           // else small changes are dropped, and add up to a pop
-    if (closes_with_care(encoding))
+    if (refines_closing_frames(encoding))
         set(settings, "zones=%d,%d,b=2", encoding->frames - CLOSING_FRAMES, encoding->frames - 1);
 }
 
@@ -149,7 +148,10 @@ static void tune(AVCodecContext *context, const SpEncoding *encoding, const SpPi
     av_dict_set(options, "x264-params", settings->str, 0);
 }
 
-static void steer(AVCodecContext *context G_GNUC_UNUSED, const SpEncoding *encoding, AVFrame *frame)
+// Fixes the frame types as B, B, P, counted back from the last frame, so that a B-frame leads into
+// that intra frame.
+static void tune_frame(AVCodecContext *context G_GNUC_UNUSED, const SpEncoding *encoding,
+                       AVFrame *frame)
 {
     if (!ends_on_intra(encoding) || frame->pts == 0)
         return;
@@ -165,5 +167,5 @@ const SpCodec sp_codec_h264 = {
     .encoder = "libx264",
     .dither_levels = 1,
     .tune = tune,
-    .steer = steer,
+    .tune_frame = tune_frame,
 };

@@ -1,21 +1,21 @@
-// sp_codec_open. FFmpeg returns the options that it does not know itself, but only logs those that
-// a codec's library refuses, and carries on without them.
+// Opens a codec, and fails if it refuses a setting. FFmpeg returns the options that it does not
+// know itself. Those that the codec's library refuses are only logged, so the log is watched too.
 #include "encode/av/codec.h"
 
 static _Thread_local GString *refusals; // while this thread opens a codec
 
 // Nothing is printed: failures are reported from results instead.
-static void G_GNUC_PRINTF(3, 0)
-    hear(void *source G_GNUC_UNUSED, int level G_GNUC_UNUSED, const char *format, va_list arguments)
+static void G_GNUC_PRINTF(3, 0) on_log(void *source G_GNUC_UNUSED, int level G_GNUC_UNUSED,
+                                       const char *format, va_list arguments)
 {
     if (refusals && (g_str_has_prefix(format, "Error parsing option") ||
                      g_str_has_prefix(format, "Failed to set")))
         g_string_append_vprintf(refusals, format, arguments);
 }
 
-__attribute__((constructor)) static void listen_to_ffmpeg(void)
+__attribute__((constructor)) static void capture_log(void)
 {
-    av_log_set_callback(hear);
+    av_log_set_callback(on_log);
 }
 
 bool sp_codec_open(AVCodecContext *context, AVDictionary **options, GError **error)

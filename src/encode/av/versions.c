@@ -1,11 +1,12 @@
-// sp_codec_versions. The encoders' libraries are upgraded apart from FFmpeg, which does not report
-// their versions.
+// The versions of the encoders' libraries. They are upgraded separately from FFmpeg, which does not
+// report them.
 #include <dlfcn.h>
 #include <string.h>
 
 #include "encode/av/codec.h"
 
-// x264 has no function for its version, but signs its first packet. This one takes a millisecond.
+// x264 has no function for its version, but writes it into its first packet. So one tiny frame is
+// encoded, which takes a millisecond.
 static void *read_x264_signature(void *unused G_GNUC_UNUSED)
 {
     enum { SIDE = 16 };
@@ -41,7 +42,8 @@ static const char *version_of(const SpCodec *codec)
         return g_once(&x264, read_x264_signature, NULL);
     const char *(*function)(void);
     *(void **)&function = dlsym(RTLD_DEFAULT, codec->version_function);
-    return function ? function() : ""; // hidden if it is built into FFmpeg, and upgraded with it
+    // A library that is built into FFmpeg hides the function, but then FFmpeg's version covers it.
+    return function ? function() : "";
 }
 
 char *sp_codec_versions(const char *const *names)

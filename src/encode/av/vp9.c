@@ -24,8 +24,8 @@ static int quantizer(const SpEncoding *encoding, bool is_key)
     return (int)sp_quality_scale(encoding, COARSEST, value, 1);
 }
 
-// At 7 the motion search gives up on dither, and its files double. At 4 each block's choices are
-// weighed in full, which takes twice as long and pays only for a shader's edges.
+// The value of cpu-used. At 7 the motion search misses dither patterns, and files double in size. 4
+// takes twice as long as 6, and improves only shaders with sharp detail.
 static int speed(const SpEncoding *encoding, const SpPicture *first)
 {
     bool is_any = sp_content_of(encoding) == SP_CONTENT_ANY;
@@ -35,14 +35,14 @@ static int speed(const SpEncoding *encoding, const SpPicture *first)
 static void tune(AVCodecContext *context, const SpEncoding *encoding, const SpPicture *first,
                  AVDictionary **options)
 {
-    // libvpx aims for the coarsest quantizer, and `steer` caps it frame by frame. The cap does not
-    // reach the alpha stream, which needs an aim of its own.
+    // The CRF asks for the coarsest quantizer, and `tune_frame` then sets each frame's own through
+    // qmax. qmax does not reach the alpha stream, so with alpha the CRF has to be the real value.
     context->bit_rate = 0;
     context->qmin = 0;
     context->qmax = COARSEST;
     av_dict_set_int(options, "crf", encoding->has_alpha ? quantizer(encoding, false) : COARSEST, 0);
     av_dict_set(options, "aq-mode", "0", 0);
-    av_dict_set(options, "lag-in-frames", "0", 0); // so that a cap applies to its own frame
+    av_dict_set(options, "lag-in-frames", "0", 0); // else qmax would apply to another frame
     av_dict_set(options, "auto-alt-ref", "0", 0);
     av_dict_set(options, "deadline", "realtime", 0);
     av_dict_set_int(options, "cpu-used", speed(encoding, first), 0);
@@ -53,7 +53,7 @@ static void tune(AVCodecContext *context, const SpEncoding *encoding, const SpPi
     }
 }
 
-static void steer(AVCodecContext *context, const SpEncoding *encoding, AVFrame *frame)
+static void tune_frame(AVCodecContext *context, const SpEncoding *encoding, AVFrame *frame)
 {
     bool is_key = frame->pts % context->gop_size == 0;
     int flags = is_key ? 0 : NO_REFERENCE_ALTREF | NO_UPDATE_GOLDEN | NO_UPDATE_ALTREF;
@@ -68,5 +68,5 @@ const SpCodec sp_codec_vp9 = {
     .dither_levels = 3,
     .version_function = "vpx_codec_version_str",
     .tune = tune,
-    .steer = steer,
+    .tune_frame = tune_frame,
 };
