@@ -30,9 +30,9 @@ static json_t *list_devices(void)
 static json_t *list_formats(void)
 {
     json_t *formats = json_array();
-    g_autoptr(GArray) survey = sp_format_survey();
-    for (guint i = 0; i < survey->len; i++) {
-        const SpFormatStatus *status = &g_array_index(survey, SpFormatStatus, i);
+    g_autoptr(GArray) statuses = sp_format_statuses();
+    for (guint i = 0; i < statuses->len; i++) {
+        const SpFormatStatus *status = &g_array_index(statuses, SpFormatStatus, i);
         json_array_append_new(
             formats, json_pack("{s:s, s:s*}", "name", status->name, "problem", status->problem));
     }

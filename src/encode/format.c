@@ -72,27 +72,27 @@ static void clear_status(void *data)
     g_free(status->problem);
 }
 
-static void add_status(GArray *survey, const SpFormat *format, const char *codec)
+static void add_status(GArray *statuses, const SpFormat *format, const char *codec)
 {
     g_autoptr(GError) error = NULL;
     SpFormatStatus status = {.name = g_strjoin(" ", format->name, codec, NULL)};
     if (format->probe && !format->probe(codec, &error))
         status.problem = g_strdup(error->message);
-    g_array_append_val(survey, status);
+    g_array_append_val(statuses, status);
 }
 
-GArray *sp_format_survey(void)
+GArray *sp_format_statuses(void)
 {
-    GArray *survey = g_array_new(false, false, sizeof(SpFormatStatus));
-    g_array_set_clear_func(survey, clear_status);
+    GArray *statuses = g_array_new(false, false, sizeof(SpFormatStatus));
+    g_array_set_clear_func(statuses, clear_status);
     for (const SpFormat *const *format = sp_formats; *format; format++) {
         const char *const *codecs = (*format)->codecs;
         if (!codecs)
-            add_status(survey, *format, NULL);
+            add_status(statuses, *format, NULL);
         for (; codecs && *codecs; codecs++)
-            add_status(survey, *format, *codecs);
+            add_status(statuses, *format, *codecs);
     }
-    return survey;
+    return statuses;
 }
 
 char *sp_format_media_type(const SpFormat *format, const char *path, GError **error)

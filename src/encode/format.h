@@ -78,7 +78,7 @@ typedef struct {
 } SpFormatStatus;
 
 // An array of SpFormatStatus, which frees their texts.
-GArray *sp_format_survey(void);
+GArray *sp_format_statuses(void);
 
 // A written file's type, for a `type` attribute: `image/png`, or with its RFC 6381 codecs string,
 // `video/mp4; codecs="avc1.640028"`. The caller frees the text.
