@@ -51,13 +51,13 @@ static SpRect changed_rect(const SpPatch *before, const SpPatch *after)
     int width = after->size.width, left = width, right = 0, top = -1, bottom = 0;
     for (int y = 0; y < after->size.height; y++) {
         const uint32_t *old = before->colors + (size_t)y * width;
-        const uint32_t *new = after->colors + (size_t)y *width;
-        if (memcmp(old, new, width * sizeof *old) == 0)
+        const uint32_t *now = after->colors + (size_t)y * width;
+        if (memcmp(old, now, width * sizeof *old) == 0)
             continue;
         int first = 0, end = width;
-        while (first < left && old[first] == new[first])
+        while (first < left && old[first] == now[first])
             first++;
-        while (end > right && old[end - 1] == new[end - 1])
+        while (end > right && old[end - 1] == now[end - 1])
             end--;
         left = MIN(left, first & ~1);
         right = MAX(right, end);

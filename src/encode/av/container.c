@@ -105,11 +105,6 @@ static bool check(SpContainer *self, int result, GError **error)
                              : sp_av_check(result, "write the container", error);
 }
 
-static bool is_webm(const SpContainer *self)
-{
-    return g_str_equal(self->format->oformat->name, "webm");
-}
-
 // The sequence header that SVT-AV1 reports when it opens differs from the one it then uses. The
 // first packet holds the right one, so it becomes the extradata, from which the muxer extracts it.
 static int take_av1_header(AVCodecParameters *parameters, const AVPacket *first)
@@ -225,6 +220,6 @@ bool sp_container_finish(SpContainer *container, const char *stamp, GError **err
         return false;
     if (fseeko(file, 0, SEEK_END) != 0)
         return sp_fail_write(error, errno);
-    return (is_webm(container) ? append_void : append_box)(file, stamp, error) &&
-           sp_flush(file, error);
+    bool is_webm = g_str_equal(container->format->oformat->name, "webm");
+    return (is_webm ? append_void : append_box)(file, stamp, error) && sp_flush(file, error);
 }
