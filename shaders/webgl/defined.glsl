@@ -1,10 +1,11 @@
-// Where GLSL leaves a result open, these give the one that Chromium and GPUs agree on. All fold away
-// when their arguments are ordinary constants. See src/glsl/webgl/undefined.h for how they get called.
+// Where GLSL leaves a result undefined, these functions give the one that Chromium and GPUs agree on.
+// They cost nothing for constant arguments. src/glsl/webgl/undefined.h tells how they get called.
 
-// Where this is added, the compiler cannot know the sum.
+// Always 0, but the compiler cannot know that, so it cannot fold a sum that includes it.
 uniform float sp_runtime_zero;
 
-// A longer array is indexed by variables, and llvmpipe starts such an array at zero.
+// Loops over an array to zero it. One of more than 32 elements is skipped: it is indexed by
+// variables, and llvmpipe starts such an array at zero.
 #define SP_EACH(count) \
     for (int sp_index = 0; sp_index < (int(count) <= 32 ? int(count) : 0); sp_index++)
 
@@ -17,8 +18,8 @@ uniform float sp_runtime_zero;
     vec3 name(vec3 a, vec3 b) { return vec3(name(a.xy, b.xy), name(a.z, b.z)); } \
     vec4 name(vec4 a, vec4 b) { return vec4(name(a.xy, b.xy), name(a.zw, b.zw)); }
 
-// llvmpipe compiles a division by a constant zero into garbage. The smallest float is no zero to its
-// compiler, but is one when the shader runs.
+// llvmpipe compiles a division by a constant zero into garbage. Its compiler does not treat the
+// smallest float as zero, but the running shader does.
 #define SP_DIVISOR(T) T sp_divisor(T x) { return x + 1e-45; }
 SP_FLOATS_OF(SP_DIVISOR)
 SP_AS_ARE(sp_divisor, int, ivec2, ivec3, ivec4)
@@ -26,8 +27,8 @@ SP_AS_IS(sp_divisor, mat2)
 SP_AS_IS(sp_divisor, mat3)
 SP_AS_IS(sp_divisor, mat4)
 
-// Mesa counts a loop's rounds by multiplying, which can differ by one from adding up a step that
-// rounds. It must not see such a step.
+// Mesa counts a loop's rounds by multiplying, which can differ by one from adding up an increment
+// that is not exact. This hides such an increment from the compiler.
 float sp_increment(float x) {
     return fract(x * 1024.0) == 0.0 ? x : x + sp_runtime_zero;
 }
@@ -36,7 +37,7 @@ int sp_within(int index, int count) {
     return index < 0 ? 0 : index < count ? index : count - 1;
 }
 
-// Equal edges make a step.
+// Equal edges give a hard edge, as step() does.
 #define SP_SMOOTHSTEP(T, Edge) \
     T sp_smoothstep(Edge from, Edge to, T x) { \
         T t = clamp((x - from) / sp_divisor(to - from), 0.0, 1.0); \
@@ -65,7 +66,7 @@ float sp_atan(float y, float x) {
 }
 SP_BY_COMPONENT(sp_atan)
 
-// Of bounds that cross, the lower counts.
+// If `low` is above `high`, the result is `low`.
 float sp_clamp(float x, float low, float high) {
     return max(min(x, high), low);
 }

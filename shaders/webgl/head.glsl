@@ -33,7 +33,7 @@ bool sp_loops_were_cut() {
     return turned != SP_PIXEL.x;
 }
 
-// A pixel whose loops were cut must live to get the mark.
+// A pixel whose loops were cut must not be discarded, or it could not get the mark.
 #define discard if (sp_loops_were_cut()) {} else discard
 
 // No pixel of the shader's own has this value. src/gl/shader/readback.c looks for it.

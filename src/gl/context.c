@@ -43,9 +43,10 @@ static void configure_mesa(void)
         g_setenv("MESA_SHADER_CACHE_DISABLE", "true", true);
 }
 
-// llvmpipe counts the rounds of all loops in one variable. LLVM's loop strength reduction follows
-// it from loop to loop, which doubles the compile time with each, and has no addresses to simplify
-// in a shader. Mesa has no setting for that pass, so this goes to the LLVM that Mesa has loaded.
+// Turns off LLVM's loop strength reduction. llvmpipe counts the rounds of all loops in one
+// variable, and that optimisation follows it from loop to loop, so each loop doubles the compile
+// time. It gains nothing in a shader. Mesa has no setting for it, so this calls the LLVM that Mesa
+// has loaded.
 static void configure_llvm(void)
 {
     void (*parse_options)(int, const char *const *, const char *);

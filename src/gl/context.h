@@ -13,7 +13,7 @@ SpContext *sp_context_new(int device, int es_version, GError **error);
 void sp_context_free(SpContext *context);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpContext, sp_context_free)
 
-// The renderer's name, such as "llvmpipe", and the driver's version.
+// The renderer's name, such as "llvmpipe" (Mesa's software renderer), and the driver's version.
 const char *sp_context_renderer(const SpContext *context);
 const char *sp_context_driver(const SpContext *context);
 bool sp_context_is_software(const SpContext *context);

@@ -46,14 +46,21 @@ GLuint sp_program_link(const char *vertex, const char *fragment, char **log)
     return 0;
 }
 
+GLuint sp_gl_texture_new(SpSize size, GLint format)
+{
+    GLuint texture;
+    glGenTextures(1, &texture);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, format, size.width, size.height, 0, GL_RGBA,
+                 format == GL_RGBA32F ? GL_FLOAT : GL_UNSIGNED_BYTE, NULL);
+    return texture;
+}
+
 bool sp_target_bind(SpTarget *target, SpSize size, GError **error)
 {
     if (target->size.width != size.width || target->size.height != size.height) {
         sp_target_clear(target);
-        glGenTextures(1, &target->texture);
-        glBindTexture(GL_TEXTURE_2D, target->texture);
-        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, size.width, size.height, 0, GL_RGBA,
-                     GL_UNSIGNED_BYTE, NULL);
+        target->texture = sp_gl_texture_new(size, GL_RGBA);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);

@@ -11,14 +11,17 @@
 GLuint sp_stage_compile(GLenum stage, const char *text, char **log);
 GLuint sp_program_link(const char *vertex, const char *fragment, char **log);
 
+// Makes a texture with undefined pixels, and binds it. `format` is RGBA in bytes or GL_RGBA32F.
+GLuint sp_gl_texture_new(SpSize size, GLint format);
+
 // A texture to draw into. Zero-initialise it.
 typedef struct {
     GLuint texture, framebuffer;
     SpSize size;
 } SpTarget;
 
-// Makes the target RGBA8 of this size, if it is not, and the place and viewport for drawing.
-// It may change the active unit's texture.
+// Binds the target for drawing and sets the viewport, after remaking it as RGBA8 if its size
+// differs. It may change the active unit's texture.
 bool sp_target_bind(SpTarget *target, SpSize size, GError **error);
 void sp_target_clear(SpTarget *target);
 

@@ -1,5 +1,5 @@
-// The clock on calls into the driver, which cannot be cancelled. When it runs out the process gets
-// SIGALRM, and run/guard.c ends it. Only the thread with the GL context may start or stop it.
+// A time limit on calls into the driver, which cannot be cancelled. When it passes, the process
+// gets SIGALRM and its handler ends it. Only the thread with the GL context may start or stop it.
 #pragma once
 
 #include <stdbool.h>
@@ -16,5 +16,5 @@ void sp_watchdog_restart(SpDriverWork work);
 double sp_watchdog_limit_s(void);
 SpDriverWork sp_watchdog_work(void);
 
-// Whether the calling thread is the one on the clock. A signal handler may ask.
+// Whether the calling thread is the one being timed. A signal handler may ask.
 bool sp_watchdog_times_this_thread(void);

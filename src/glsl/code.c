@@ -2,56 +2,11 @@
 
 #include <string.h>
 
-#include "base/assets.h"
-
-SpGlslFile *sp_glsl_file_new(const char *name, const char *text)
-{
-    SpGlslFile *file = g_rc_box_new0(SpGlslFile);
-    file->name = g_strdup(name);
-    file->text = g_strdup(text);
-    return file;
-}
-
-SpGlslFile *sp_glsl_file_builtin(const char *name)
-{
-    g_autofree char *path = g_strconcat("shaders/", name, NULL);
-    const SpAsset *asset = sp_asset_find(path);
-    if (!asset)
-        return NULL;
-    SpGlslFile *file = sp_glsl_file_new(name, asset->text);
-    file->is_builtin = true;
-    return file;
-}
-
-SpGlslFile *sp_glsl_file_ref(SpGlslFile *file)
-{
-    return file ? g_rc_box_acquire(file) : NULL;
-}
-
-static void clear_file(void *data)
-{
-    SpGlslFile *file = data;
-    g_free(file->name);
-    g_free(file->text);
-}
-
-void sp_glsl_file_unref(SpGlslFile *file)
-{
-    if (file)
-        g_rc_box_release_full(file, clear_file);
-}
-
-static void clear_origin(void *origin)
-{
-    sp_glsl_file_unref(((SpOrigin *)origin)->file);
-}
-
 SpCode *sp_code_new(void)
 {
     SpCode *code = g_new(SpCode, 1);
     code->text = g_string_new(NULL);
     code->origins = g_array_new(false, false, sizeof(SpOrigin));
-    g_array_set_clear_func(code->origins, clear_origin);
     return code;
 }
 
@@ -64,16 +19,10 @@ void sp_code_free(SpCode *code)
     g_free(code);
 }
 
-static void add_origin(SpCode *code, SpOrigin origin)
-{
-    sp_glsl_file_ref(origin.file);
-    g_array_append_val(code->origins, origin);
-}
-
 void sp_code_add_line(SpCode *code, const char *line, SpOrigin origin)
 {
     g_string_append_c(g_string_append(code->text, line), '\n');
-    add_origin(code, origin);
+    g_array_append_val(code->origins, origin);
 }
 
 void sp_code_printf(SpCode *code, const char *format, ...)
@@ -88,8 +37,7 @@ void sp_code_printf(SpCode *code, const char *format, ...)
 void sp_code_append(SpCode *code, const SpCode *more)
 {
     g_string_append(code->text, more->text->str);
-    for (guint i = 0; i < more->origins->len; i++)
-        add_origin(code, g_array_index(more->origins, SpOrigin, i));
+    g_array_append_vals(code->origins, more->origins->data, more->origins->len);
 }
 
 SpOrigin sp_code_origin(const SpCode *code, int line)

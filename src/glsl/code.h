@@ -4,22 +4,15 @@
 #include <glib.h>
 #include <stdbool.h>
 
-// One file as it was written. It is reference counted.
+// One file as it was written. Its strings belong to the shader that read it, or are static.
 typedef struct {
-    char *name; // for messages
-    char *text;
+    const char *name; // for messages
+    const char *text; // NULL if there is no such file
     bool is_builtin;
 } SpGlslFile;
 
-SpGlslFile *sp_glsl_file_new(const char *name, const char *text);
-// The asset shaders/NAME, or NULL.
-SpGlslFile *sp_glsl_file_builtin(const char *name);
-SpGlslFile *sp_glsl_file_ref(SpGlslFile *file);
-void sp_glsl_file_unref(SpGlslFile *file);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpGlslFile, sp_glsl_file_unref)
-
 typedef struct {
-    SpGlslFile *file; // NULL for a generated line
+    SpGlslFile file; // all zero for a generated line
     int line;
 } SpOrigin;
 

@@ -5,8 +5,8 @@
 
 char *sp_glsl_builtin(const char *name, GError **error)
 {
-    g_autoptr(SpGlslFile) file = sp_glsl_file_builtin(name);
-    if (!file) {
+    SpGlslFile file = sp_glsl_file_builtin(name);
+    if (!file.text) {
         sp_fail_input(error, "there is no built-in shader '%.80s'", name);
         return NULL;
     }

@@ -1,9 +1,9 @@
 sources += files(
   'code.c',
   'import/isf.c',
+  'import/plain.c',
   'import/preset.c',
   'import/shadertoy.c',
-  'import/viewer.c',
   'library.c',
   'outline.c',
   'plan.c',

@@ -7,13 +7,7 @@
 #include "glsl/preprocess/preprocess.h"
 #include "glsl/tokens.h"
 
-enum { LONGEST_TYPE = 64, LONGEST_ARRAY = 65536 };
-
-static void free_declaration(void *declaration)
-{
-    g_free(((SpDeclaration *)declaration)->type);
-    g_free(declaration);
-}
+enum { LONGEST_ARRAY = 65536 };
 
 static double number_in(const SpToken *token)
 {
@@ -36,10 +30,10 @@ static void add_uniforms(SpOutline *outline, const SpToken *keyword)
     const SpToken *type = sp_token_type_after(keyword);
     for (const SpToken *name = sp_token_after_array(type); sp_token_is_name(name);
          name = sp_token_next_declared(name)) {
-        SpDeclaration declaration = {g_strndup(type->text, LONGEST_TYPE),
-                                     MAX(array_length(type->next), array_length(name->next))};
-        g_hash_table_insert(outline->uniforms, g_strdup(name->text),
-                            g_memdup2(&declaration, sizeof declaration));
+        SpDeclaration *declaration = g_new(SpDeclaration, 1);
+        g_strlcpy(declaration->type, type->text, sizeof declaration->type);
+        declaration->length = MAX(array_length(type->next), array_length(name->next));
+        g_hash_table_insert(outline->uniforms, g_strdup(name->text), declaration);
     }
 }
 
@@ -48,7 +42,7 @@ int sp_outline_count(const SpOutline *outline, const char *name)
     return GPOINTER_TO_INT(g_hash_table_lookup(outline->names, name));
 }
 
-// `constants` has the number last given to each name.
+// The number that `operand` multiplies by, or 0. `constants` has the last value of each name.
 static double factor(const SpToken *times, const SpToken *operand, GHashTable *constants)
 {
     const SpToken *constant = g_hash_table_lookup(constants, operand->text);
@@ -87,8 +81,8 @@ static SpOrigin find_sine_hash(const SpOutline *outline, const SpToken *list, co
 static bool has_three_chunk(const SpCode *code)
 {
     for (guint i = 0; i < code->origins->len; i++) {
-        const SpGlslFile *file = g_array_index(code->origins, SpOrigin, i).file;
-        if (file && file->is_builtin && g_str_has_prefix(file->name, "webgl/three/"))
+        SpGlslFile file = g_array_index(code->origins, SpOrigin, i).file;
+        if (file.is_builtin && g_str_has_prefix(file.name, "webgl/three/"))
             return true;
     }
     return false;
@@ -108,7 +102,7 @@ static void scan_as_written(SpOutline *outline, const SpCode *code)
     }
 }
 
-// Mesa would fill the memory before it refused one.
+// Mesa would run out of memory on a huge array before it reported an error.
 static void refuse_long_arrays(const SpToken *list, const SpCode *code, GError **error)
 {
     g_autoptr(GHashTable) constants = g_hash_table_new(g_str_hash, g_str_equal);
@@ -121,9 +115,9 @@ static void refuse_long_arrays(const SpToken *list, const SpCode *code, GError *
             continue;
         const SpToken *constant = g_hash_table_lookup(constants, inside->text);
         SpOrigin at = sp_code_origin(code, token->line);
-        if (number_in(constant ? constant : inside) > LONGEST_ARRAY && at.file)
+        if (number_in(constant ? constant : inside) > LONGEST_ARRAY && at.file.name)
             sp_fail_input(error, "%s:%d: an array holds at most %d elements; use a texture",
-                          at.file->name, at.line, LONGEST_ARRAY);
+                          at.file.name, at.line, LONGEST_ARRAY);
     }
 }
 
@@ -145,7 +139,7 @@ SpOutline sp_outline_make(const SpCode *defines, const SpCode *code, GError **er
     SpOutline outline = {
         .has_three_chunk = has_three_chunk(code),
         .names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-        .uniforms = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_declaration),
+        .uniforms = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
     };
     g_autoptr(SpCode) whole = sp_code_new();
     sp_code_append(whole, defines);

@@ -1,24 +1,24 @@
-// What can be told of a shader from its words alone.
+// A summary of a shader, made from its tokens without compiling it.
 #pragma once
 
 #include "glsl/code.h"
 
 typedef struct {
-    char *type;
+    char type[65];
     int length; // of an array that gives it as a number; else 0
 } SpDeclaration;
 
 typedef struct {
     int version; // 0 if it has no #version
     bool has_main;
-    bool has_three_chunk;
+    bool has_three_chunk; // it includes one of shaders/webgl/three/
     GHashTable *names;    // every name in it, and how often it occurs
     GHashTable *uniforms; // SpDeclaration by name
-    SpOrigin sine_hash;   // the first that is used; it lasts as long as the code
+    SpOrigin sine_hash;   // the first fract(sin(x) * LARGE) that is used, if any
 } SpOutline;
 
-// Names and uniforms count on either side of an #if. Even if `error` is set, as by sp_preprocess(),
-// the outline must be cleared.
+// Names and uniforms are collected from every branch of an #if. `error` is set if the macros or an
+// array are too large; the outline must be cleared even then.
 SpOutline sp_outline_make(const SpCode *defines, const SpCode *code, GError **error);
 void sp_outline_clear(SpOutline *outline);
 

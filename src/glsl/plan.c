@@ -4,23 +4,13 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "glsl/import/viewer.h"
-#include "glsl/preprocess/include.h"
 #include "glsl/webgl/dialect.h"
 
-static void free_input(void *data)
-{
-    SpInput *input = data;
-    sp_plane_unref(input->image);
-    g_free(input->note);
-    g_free(input);
-}
+const char *const sp_channel_names[] = {"iChannel0", "iChannel1", "iChannel2", "iChannel3"};
 
 static void free_pass(void *data)
 {
     SpPass *pass = data;
-    g_free(pass->name);
-    g_free(pass->label);
     sp_code_free(pass->defines);
     sp_code_free(pass->code);
     sp_code_free(pass->vertex);
@@ -29,41 +19,21 @@ static void free_pass(void *data)
     g_free(pass);
 }
 
-static void free_buffer(void *data)
-{
-    SpBuffer *buffer = data;
-    g_free(buffer->name);
-    g_free(buffer->width);
-    g_free(buffer->height);
-    g_free(buffer);
-}
-
-static void free_parameter(void *data)
-{
-    SpIsfParameter *parameter = data;
-    g_free(parameter->value);
-    g_free(parameter->help);
-    g_free(parameter);
-}
-
-static void free_image(void *image)
-{
-    sp_plane_unref(image);
-}
-
 SpShader *sp_shader_new(const SpShaderRequest *request)
 {
     SpShader *shader = g_new(SpShader, 1);
     *shader = (SpShader){
         .passes = g_ptr_array_new_with_free_func(free_pass),
-        .buffers = g_ptr_array_new_with_free_func(free_buffer),
-        .parameters = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_parameter),
+        .parameters = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
         .notes = g_ptr_array_new_with_free_func(g_free),
         .checksum = g_checksum_new(G_CHECKSUM_SHA256),
-        .request = request,
-        .images = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_image),
+        .strings = g_string_chunk_new(1024),
+        .defines = request->defines,
+        .images =
+            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)sp_plane_unref),
         .image_sums = g_hash_table_new_full(NULL, NULL, NULL, g_free),
     };
+    shader->includer = (SpIncluder){request->include_dirs, shader->checksum, shader->strings};
     return shader;
 }
 
@@ -72,13 +42,22 @@ void sp_shader_free(SpShader *shader)
     if (!shader)
         return;
     g_ptr_array_unref(shader->passes);
-    g_ptr_array_unref(shader->buffers);
+    g_string_chunk_free(shader->strings);
     g_hash_table_unref(shader->parameters);
     g_ptr_array_unref(shader->notes);
     g_checksum_free(shader->checksum);
     g_hash_table_unref(shader->images);
     g_hash_table_unref(shader->image_sums);
     g_free(shader);
+}
+
+const char *sp_shader_printf(SpShader *shader, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    return g_string_chunk_insert_const(shader->strings, text);
 }
 
 bool sp_is_identifier(const char *text)
@@ -99,32 +78,31 @@ static bool add_defines(SpCode *code, const GPtrArray *defines, GError **error)
     return true;
 }
 
-bool sp_fail_pass_limit(const SpGlslFile *file, GError **error)
+bool sp_fail_pass_limit(SpGlslFile file, GError **error)
 {
-    return sp_fail_input(error, "%s: a shader is limited to %d passes", file->name, SP_MAX_PASSES);
+    return sp_fail_input(error, "%s: a shader is limited to %d passes", file.name, SP_MAX_PASSES);
 }
 
-SpPass *sp_shader_add_pass(SpShader *shader, const char *label, SpGlslFile *common,
-                           SpGlslFile *file, GError **error)
+SpPass *sp_shader_add_pass(SpShader *shader, const char *label, SpGlslFile common, SpGlslFile file,
+                           GError **error)
 {
-    if (shader->passes->len >= SP_MAX_PASSES && !file->is_builtin) {
+    if (shader->passes->len >= SP_MAX_PASSES && !file.is_builtin) {
         sp_fail_pass_limit(file, error);
         return NULL;
     }
     SpPass *pass = g_new(SpPass, 1);
     *pass = (SpPass){
-        .name = g_strdup(file->name),
-        .label = g_strdup(label),
+        .name = file.name,
+        .label = g_string_chunk_insert(shader->strings, label),
         .defines = sp_code_new(),
         .code = sp_code_new(),
-        .inputs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_input),
+        .inputs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
         .target = SP_NO_BUFFER,
     };
     g_ptr_array_add(shader->passes, pass);
-    SpIncluder includer = {shader->request->include_dirs, shader->checksum};
-    if (!add_defines(pass->defines, shader->request->defines, error) ||
-        (common && !sp_code_include(pass->code, common, includer, error)) ||
-        !sp_code_include(pass->code, file, includer, error))
+    if (!add_defines(pass->defines, shader->defines, error) ||
+        (common.text && !sp_code_include(pass->code, common, shader->includer, error)) ||
+        !sp_code_include(pass->code, file, shader->includer, error))
         return NULL;
     sp_shader_hash(shader, pass->defines->text->str, pass->defines->text->len);
     GError *excess = NULL;
@@ -139,45 +117,56 @@ SpPass *sp_shader_add_pass(SpShader *shader, const char *label, SpGlslFile *comm
 
 int sp_shader_find_buffer(const SpShader *shader, const char *name)
 {
-    for (guint i = 0; i < shader->buffers->len; i++)
-        if (g_str_equal(((SpBuffer *)shader->buffers->pdata[i])->name, name))
-            return (int)i;
+    for (int i = 0; i < shader->buffer_count; i++)
+        if (g_str_equal(shader->buffers[i].name, name))
+            return i;
     return SP_NO_BUFFER;
 }
 
 int sp_shader_add_buffer(SpShader *shader, const char *name)
 {
     if (sp_shader_find_buffer(shader, name) == SP_NO_BUFFER) {
-        SpBuffer buffer = {.name = g_strdup(name), .is_float = true, .is_persistent = true};
-        sp_buffer_set_size(&buffer, NULL, NULL);
-        g_ptr_array_add(shader->buffers, g_memdup2(&buffer, sizeof buffer));
+        g_assert(shader->buffer_count < SP_MAX_PASSES); // each has a pass that draws it
+        shader->buffers[shader->buffer_count++] = (SpBuffer){
+            g_string_chunk_insert(shader->strings, name), true, true, "$WIDTH", "$HEIGHT"};
     }
     return sp_shader_find_buffer(shader, name);
 }
 
+static const char *formula_of(SpShader *shader, const json_t *json, const char *otherwise)
+{
+    if (json_is_number(json))
+        return sp_shader_printf(shader, "%.0f", json_number_value(json));
+    return json_is_string(json) ? sp_shader_printf(shader, "%s", json_string_value(json))
+                                : otherwise;
+}
+
+void sp_shader_size_buffer(SpShader *shader, SpBuffer *buffer, const json_t *width,
+                           const json_t *height)
+{
+    buffer->width = formula_of(shader, width, "$WIDTH");
+    buffer->height = formula_of(shader, height, "$HEIGHT");
+}
+
 bool sp_shader_connect_buffers(SpShader *shader, GError **error)
 {
-    bool is_for_viewer = sp_is_for_viewer(shader);
     for (guint i = 0; i < shader->passes->len; i++) {
         SpPass *pass = shader->passes->pdata[i];
-        if (is_for_viewer && pass->target != SP_NO_BUFFER)
-            sp_viewer_size_buffer(shader->buffers->pdata[pass->target], pass->code);
-        for (guint buffer = 0; buffer < shader->buffers->len; buffer++) {
-            const char *name = ((SpBuffer *)shader->buffers->pdata[buffer])->name;
-            if (g_hash_table_contains(pass->inputs, name))
+        for (int buffer = 0; buffer < shader->buffer_count; buffer++) {
+            if (g_hash_table_contains(pass->inputs, shader->buffers[buffer].name))
                 continue;
-            SpInput *input = sp_pass_add_input(pass, name);
-            input->buffer = (int)buffer;
-            input->sampling.wrap = is_for_viewer ? SP_WRAP_REPEAT : SP_WRAP_CLAMP;
+            SpInput *input = sp_pass_add_input(pass, shader->buffers[buffer].name);
+            input->buffer = buffer;
+            input->sampling.wrap = shader->repeats_textures ? SP_WRAP_REPEAT : SP_WRAP_CLAMP;
         }
     }
-    int shown = ((SpPass *)shader->passes->pdata[shader->passes->len - 1])->target;
-    if (shown == SP_NO_BUFFER)
+    shader->picture = shader->passes->pdata[shader->passes->len - 1];
+    if (shader->picture->target == SP_NO_BUFFER)
         return true;
-    g_autoptr(SpGlslFile) file = sp_glsl_file_builtin("webgl/show.glsl");
-    SpPass *pass = sp_shader_add_pass(shader, "", NULL, file, error);
+    SpPass *pass = sp_shader_add_pass(shader, "", (SpGlslFile){0},
+                                      sp_glsl_file_builtin("webgl/show.glsl"), error);
     if (pass)
-        sp_pass_add_input(pass, "sp_shown")->buffer = shown;
+        sp_pass_add_input(pass, "sp_shown")->buffer = shader->picture->target;
     return pass != NULL;
 }
 
@@ -189,7 +178,7 @@ SpInput *sp_pass_add_input(SpPass *pass, const char *sampler)
     return input;
 }
 
-void sp_shader_note(const SpShader *shader, const char *format, ...)
+void sp_shader_note(SpShader *shader, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -221,18 +210,4 @@ bool sp_fail_unknown_in(const char *noun, const char *name, GHashTable *known, G
     g_autofree void **names = g_hash_table_get_keys_as_array(known, &count);
     qsort(names, count, sizeof *names, compare_names);
     return sp_fail_unknown(error, noun, name, (const char *const *)names);
-}
-
-static void set_formula(char **formula, const json_t *json, const char *otherwise)
-{
-    g_free(*formula);
-    *formula = json_is_number(json)   ? g_strdup_printf("%.0f", json_number_value(json))
-               : json_is_string(json) ? g_strdup(json_string_value(json))
-                                      : g_strdup(otherwise);
-}
-
-void sp_buffer_set_size(SpBuffer *buffer, const json_t *width, const json_t *height)
-{
-    set_formula(&buffer->width, width, "$WIDTH");
-    set_formula(&buffer->height, height, "$HEIGHT");
 }

@@ -3,9 +3,13 @@
 
 #include "frame/plane.h"
 #include "glsl/outline.h"
+#include "glsl/preprocess/include.h"
 #include "glsl/shader.h"
 
-enum { SP_MAX_PASSES = 32, SP_NO_BUFFER = -1 };
+enum { SP_MAX_PASSES = 32, SP_NO_BUFFER = -1, SP_CHANNELS = 4 };
+
+// Shadertoy's samplers: iChannel0 to iChannel3.
+extern const char *const sp_channel_names[SP_CHANNELS];
 
 typedef enum { SP_FILTER_NEAREST, SP_FILTER_LINEAR, SP_FILTER_MIPMAP } SpFilter;
 typedef enum { SP_WRAP_CLAMP, SP_WRAP_REPEAT, SP_WRAP_MIRROR } SpWrap;
@@ -26,22 +30,22 @@ typedef struct {
     bool plays;   // sound or video, so that its iChannelTime runs
 } SpChannel;
 
-// What a sampler reads: an image, a buffer, or with neither, black.
+// What a sampler reads: an image or a buffer. With neither, it reads black.
 typedef struct {
     SpPlane *image;
     int buffer;
     SpSampling sampling;
     SpChannel channel;
     bool is_red_only;        // green and blue read as 0
-    char *note;              // for the summary, if it is read
-    const char *live_source; // a kind of input that is not to be had offline
+    const char *note;        // added to the summary if the shader reads it
+    const char *live_source; // such as "a webcam"; NULL for an ordinary input
 } SpInput;
 
 typedef struct {
-    char *name;
+    const char *name;
     bool is_float;
-    bool is_persistent;   // it can be read before it is drawn, and then holds the last frame
-    char *width, *height; // formulas
+    bool is_persistent;         // it keeps its pixels from one frame to the next
+    const char *width, *height; // formulas; see preprocess/formula.h
 } SpBuffer;
 
 typedef enum {
@@ -53,8 +57,8 @@ typedef enum {
 } SpDialect;
 
 typedef struct {
-    char *name;  // for messages
-    char *label; // the PASS of --texture PASS.NAME=FILE
+    const char *name;  // for messages
+    const char *label; // the PASS of --texture PASS.NAME=FILE
     SpDialect dialect;
     SpCode *defines, *code;
     SpCode *vertex; // NULL unless an ISF file brings its own
@@ -65,32 +69,43 @@ typedef struct {
 
 // A uniform that an ISF header describes.
 typedef struct {
-    char *value, *help;
+    const char *value, *help;
     double min, max;
 } SpIsfParameter;
 
+// The shader owns every string and image that its parts point to.
 struct SpShader {
-    GPtrArray *passes, *buffers, *notes;
+    GPtrArray *passes;     // of SpPass, in the order in which they draw
+    const SpPass *picture; // the user's last pass; one that only shows its buffer may follow
+    SpBuffer buffers[SP_MAX_PASSES];
+    int buffer_count;
+    bool repeats_textures;  // images and buffers wrap around by default, as in glslViewer
     GHashTable *parameters; // SpIsfParameter by name
-    GChecksum *checksum;
-    // While loading:
-    const SpShaderRequest *request;
-    GHashTable *images;     // SpPlane by name
-    GHashTable *image_sums; // the checksum of its file, by SpPlane
+    GPtrArray *notes;
+    GStringChunk *strings;
+    GHashTable *images;       // SpPlane by name or path, so that each is made once
+    GHashTable *image_sums;   // the checksum of its file, by SpPlane
+    GChecksum *checksum;      // of all that was read
+    SpIncluder includer;      // valid only while loading
+    const GPtrArray *defines; // likewise
 };
 
 SpShader *sp_shader_new(const SpShaderRequest *request);
 
-// Adds a pass made of `common`, which may be NULL, and `file`.
-SpPass *sp_shader_add_pass(SpShader *shader, const char *label, SpGlslFile *common,
-                           SpGlslFile *file, GError **error);
-bool sp_fail_pass_limit(const SpGlslFile *file, GError **error);
+// Formats a string that lasts as long as the shader.
+const char *sp_shader_printf(SpShader *shader, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-// Returns the number of the buffer with this name, which is new unless there is one. A new buffer
-// is persistent and holds floats.
+// Adds a pass made of `common`, which may be all zero, and `file`.
+SpPass *sp_shader_add_pass(SpShader *shader, const char *label, SpGlslFile common, SpGlslFile file,
+                           GError **error);
+bool sp_fail_pass_limit(SpGlslFile file, GError **error);
+
+// Returns the number of the buffer with this name, and adds it if there is none. A new buffer is
+// persistent, holds floats and has the frame's size.
 int sp_shader_add_buffer(SpShader *shader, const char *name);
-// Takes each formula from a JSON string or number. Anything else gives the frame's size.
-void sp_buffer_set_size(SpBuffer *buffer, const json_t *width, const json_t *height);
+// Sets a buffer's formulas from JSON strings or numbers. Anything else gives the frame's size.
+void sp_shader_size_buffer(SpShader *shader, SpBuffer *buffer, const json_t *width,
+                           const json_t *height);
 // A buffer's number, or SP_NO_BUFFER.
 int sp_shader_find_buffer(const SpShader *shader, const char *name);
 
@@ -101,10 +116,10 @@ bool sp_shader_connect_buffers(SpShader *shader, GError **error);
 // Gives a sampler a new input, which starts black.
 SpInput *sp_pass_add_input(SpPass *pass, const char *sampler);
 
-// Adds a sentence to the summary, unless it is there.
-void sp_shader_note(const SpShader *shader, const char *format, ...) G_GNUC_PRINTF(2, 3);
+// Adds a sentence to the summary, once.
+void sp_shader_note(SpShader *shader, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-// Takes something into the digest.
+// Adds data to the checksum that sp_shader_digest() starts from.
 void sp_shader_hash(SpShader *shader, const void *data, size_t size);
 
 // Whether `text` could name a variable or a macro.

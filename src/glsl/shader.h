@@ -25,10 +25,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpShader, sp_shader_free)
 // Whether a parsed JSON file is a Shadertoy export rather than a preset.
 bool sp_shader_is_export(const json_t *json);
 
-// A checksum of the contents of all that was read, and of the NAME=VALUE strings in `values`. No
-// path is in it, and neither a value's spelling nor one that is overridden counts.
+// A checksum of every file that was read, and of the NAME=VALUE strings in `values`. It does not
+// depend on paths, on how a value is spelled, or on a value that a later one overrides.
 char *sp_shader_digest(const SpShader *shader, const GPtrArray *values);
 
-// Sentences for the summary, such as a warning about a sine hash. Making a source adds those
-// that depend on what the compiled shader reads.
+// Sentences for the summary, such as a warning about a sine hash. Compiling the shader adds more.
 const GPtrArray *sp_shader_notes(const SpShader *shader);

@@ -4,8 +4,6 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "glsl/import/viewer.h"
-#include "glsl/preprocess/include.h"
 #include "image/image.h"
 
 static const char *const filters[] = {"nearest", "linear", "mipmap", NULL};
@@ -56,7 +54,7 @@ SpPlane *sp_texture_builtin(SpShader *shader, const char *name)
     SpPlane *image = g_hash_table_lookup(shader->images, name);
     if (!image && (image = sp_image_builtin(name)))
         g_hash_table_insert(shader->images, g_strdup(name), image);
-    return image ? sp_plane_ref(image) : NULL;
+    return image;
 }
 
 static SpPlane *read_image(SpShader *shader, const char *path, bool to_srgb, GError **error)
@@ -74,7 +72,7 @@ static SpPlane *read_image(SpShader *shader, const char *path, bool to_srgb, GEr
     }
     const char *sum = g_hash_table_lookup(shader->image_sums, image);
     sp_shader_hash(shader, sum, strlen(sum));
-    return sp_plane_ref(image);
+    return image;
 }
 
 static bool fail_no_image(const char *source, const char *path, GError **error)
@@ -91,14 +89,6 @@ static bool fail_no_image(const char *source, const char *path, GError **error)
                          path, names);
 }
 
-// How the shader's own host would sample a file or a built-in image.
-static SpSampling image_sampling(const SpShader *shader, const SpPass *pass, bool is_file)
-{
-    bool repeats = !is_file || pass->dialect == SP_DIALECT_SHADERTOY || sp_is_for_viewer(shader);
-    return (SpSampling){
-        .filter = SP_FILTER_MIPMAP, .wrap = repeats ? SP_WRAP_REPEAT : SP_WRAP_CLAMP, .flip = true};
-}
-
 static void set_all(SpSampling *sampling, const char *text)
 {
     g_auto(GStrv) settings = g_strsplit(text, ",", -1);
@@ -111,8 +101,12 @@ static bool find_image(SpShader *shader, const SpPass *pass, SpInput *input, con
 {
     g_autofree char *path = sp_path_within(dir, source);
     bool is_file = g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_DIR);
+    // The defaults are those of the program that the shader was written for.
+    bool repeats = !is_file || pass->dialect == SP_DIALECT_SHADERTOY || shader->repeats_textures;
     if (!input->channel.has_sampling)
-        input->sampling = image_sampling(shader, pass, is_file);
+        input->sampling = (SpSampling){.filter = SP_FILTER_MIPMAP,
+                                       .wrap = repeats ? SP_WRAP_REPEAT : SP_WRAP_CLAMP,
+                                       .flip = true};
     set_all(&input->sampling, settings);
     if (is_file) {
         input->image = read_image(shader, path, !input->sampling.ignores_profile, error);
@@ -157,28 +151,29 @@ bool sp_texture_assign(SpShader *shader, SpPass *pass, const char *sampler, cons
     return true;
 }
 
-// Adds each sampler of the pass as NAME and as PASS.NAME. A bare name leaves buffers connected.
+static void list_sampler(const SpPass *pass, const char *sampler, GHashTable *names)
+{
+    const SpInput *input = g_hash_table_lookup(pass->inputs, sampler);
+    if (!input || input->buffer == SP_NO_BUFFER)
+        g_hash_table_add(names, g_strdup(sampler));
+    if (*pass->label)
+        g_hash_table_add(names, g_strdup_printf("%s.%s", pass->label, sampler));
+}
+
+// Adds each sampler of the pass as NAME and as PASS.NAME. One that reads a buffer is listed only as
+// PASS.NAME, so that a bare name never disconnects a buffer.
 static void list_samplers(const SpPass *pass, GHashTable *names)
 {
-    g_autoptr(GHashTable) own = sp_names_new();
-    for (int i = 0; i < 4; i++) {
-        g_autofree char *channel = g_strdup_printf("iChannel%d", i);
-        if (pass->dialect == SP_DIALECT_SHADERTOY || sp_outline_mentions(&pass->outline, channel))
-            g_hash_table_add(own, g_steal_pointer(&channel));
-    }
+    for (int i = 0; i < SP_CHANNELS; i++)
+        if (pass->dialect == SP_DIALECT_SHADERTOY ||
+            sp_outline_mentions(&pass->outline, sp_channel_names[i]))
+            list_sampler(pass, sp_channel_names[i], names);
     GHashTableIter each;
     void *name, *declaration;
     for (g_hash_table_iter_init(&each, pass->outline.uniforms);
          g_hash_table_iter_next(&each, &name, &declaration);)
         if (strstr(((SpDeclaration *)declaration)->type, "sampler"))
-            g_hash_table_add(own, g_strdup(name));
-    for (g_hash_table_iter_init(&each, own); g_hash_table_iter_next(&each, &name, NULL);) {
-        const SpInput *input = g_hash_table_lookup(pass->inputs, name);
-        if (!input || input->buffer == SP_NO_BUFFER)
-            g_hash_table_add(names, g_strdup(name));
-        if (*pass->label)
-            g_hash_table_add(names, g_strdup_printf("%s.%s", pass->label, (char *)name));
-    }
+            list_sampler(pass, name, names);
 }
 
 bool sp_texture_apply_option(SpShader *shader, const char *option, GError **error)
@@ -212,13 +207,16 @@ bool sp_texture_check_sampler(const SpPass *pass, const char *sampler, GError **
            sp_fail_unknown_in("sampler", sampler, known, error);
 }
 
-void sp_input_silence(SpInput *input, const char *sampler, SpSize size, bool has_waveform)
+void sp_input_silence(SpShader *shader, SpInput *input, const char *sampler, SpSize size,
+                      bool has_waveform)
 {
     input->image = sp_plane_new(SP_PLANE_RGBA8, (SpRect){0, 0, size.width, size.height});
+    g_hash_table_insert(shader->images, g_strdup_printf("/%p", (void *)input->image), input->image);
     for (int y = 0; y < size.height; y++) {
         uint32_t *row = sp_plane_row(input->image, y);
         for (int x = 0; x < size.width; x++)
             row[x] = GUINT32_TO_BE(has_waveform && y == size.height - 1 ? 0x808080FF : 0xFF);
     }
-    input->note = g_strdup_printf("%s is %s, and gets silence", sampler, input->live_source);
+    input->note =
+        sp_shader_printf(shader, "%s is %s, and gets silence", sampler, input->live_source);
 }

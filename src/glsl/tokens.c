@@ -10,7 +10,7 @@ static bool is_word_character(char c)
 
 static size_t operator_length(const char *c)
 {
-    if ((guchar)*c > SCHAR_MAX) // no operator, but a message may name it
+    if ((guchar)*c > SCHAR_MAX) // keep a UTF-8 character whole, for error messages
         return (size_t)(g_utf8_find_next_char(c, NULL) - c);
     bool is_double = c[0] == c[1] && strchr("+-<>&|^#", *c);
     if (is_double)
@@ -76,7 +76,7 @@ SpTokens sp_tokens_read(const SpCode *code)
     guint count = array->len - 1;
     SpToken *list = (SpToken *)g_array_free(array, false);
     link_tokens(list, list + count);
-    return (SpTokens){list, strings};
+    return (SpTokens){list, strings, g_array_ref(code->origins)};
 }
 
 void sp_tokens_clear(SpTokens *tokens)
@@ -86,6 +86,7 @@ void sp_tokens_clear(SpTokens *tokens)
         g_slist_free(token->after);
     }
     g_free(tokens->list);
+    g_array_unref(tokens->origins);
     g_string_chunk_free(tokens->strings);
 }
 
@@ -125,7 +126,7 @@ static void write_edit(void *text, void *line)
     g_string_append(line, text);
 }
 
-void sp_tokens_write(const SpTokens *tokens, const SpCode *from, SpCode *to)
+void sp_tokens_write(const SpTokens *tokens, SpCode *to)
 {
     g_autoptr(GString) line = g_string_new(NULL);
     for (const SpToken *token = tokens->list; *token->text; token++) {
@@ -135,7 +136,8 @@ void sp_tokens_write(const SpTokens *tokens, const SpCode *from, SpCode *to)
         g_string_append(line, token->replacement ? token->replacement : token->text);
         g_slist_foreach(after, write_edit, line);
         if (token->next->line != token->line) {
-            sp_code_add_line(to, line->str, sp_code_origin(from, token->line));
+            sp_code_add_line(to, line->str,
+                             sp_code_origin(&(SpCode){.origins = tokens->origins}, token->line));
             g_string_truncate(line, 0);
         }
     }

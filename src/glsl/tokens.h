@@ -1,4 +1,4 @@
-// GLSL as a list of words that can be edited and written back. Parsing is left to the driver.
+// GLSL as a list of tokens that can be edited and written back. Parsing is left to the driver.
 #pragma once
 
 #include "glsl/code.h"
@@ -7,18 +7,19 @@ typedef struct SpToken SpToken;
 struct SpToken {
     const char *text;         // a name, a number or an operator; empty past either end
     SpToken *previous, *next; // never NULL
-    SpToken *partner;         // of a bracket; the empty token if it has none
+    SpToken *partner;         // the matching ( ) [ or ]; otherwise the empty token
     int line;                 // from 1
     int braces;               // how many are open before it
-    bool in_brackets;         // round or square
-    bool is_spaced;
-    GSList *before, *after;  // edits, the last one first
-    const char *replacement; // or NULL
+    bool in_brackets;         // inside ( ) or [ ]
+    bool is_spaced;           // white space comes before it
+    GSList *before, *after;   // edits, the last one first
+    const char *replacement;  // or NULL
 };
 
 typedef struct {
     SpToken *list; // closed by the empty token
     GStringChunk *strings;
+    GArray *origins; // of the lines that were read
 } SpTokens;
 
 SpTokens sp_tokens_read(const SpCode *code);
@@ -30,11 +31,11 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SpTokens, sp_tokens_clear)
 void sp_token_prepend(SpTokens *tokens, SpToken *token, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
 void sp_token_append(SpTokens *tokens, SpToken *token, const char *format, ...) G_GNUC_PRINTF(3, 4);
-// `text` outlives the tokens.
+// Replaces the tokens from `first` to `last`. `text` must outlive the tokens.
 void sp_token_replace(SpToken *first, const SpToken *last, const char *text);
 
-// Adds the edited tokens to `to`, with the origins that they have in `from`.
-void sp_tokens_write(const SpTokens *tokens, const SpCode *from, SpCode *to);
+// Adds the edited tokens to `to`. Each line keeps its origin.
+void sp_tokens_write(const SpTokens *tokens, SpCode *to);
 
 // Whether the token is one of the space-separated `words`.
 bool sp_token_is(const SpToken *token, const char *words);
@@ -53,7 +54,7 @@ bool sp_token_starts_statement(const SpToken *token);
 SpToken *sp_token_after_array(const SpToken *token);
 // The opening bracket in "float a[3]" or "float[3] a", or NULL.
 const SpToken *sp_token_array_bracket(const SpToken *type, const SpToken *name);
-// The text from there to the closing bracket; NULL if it is very long.
+// The text between that bracket and its closing one; NULL if it is very long.
 char *sp_token_array_length(const SpToken *bracket);
 // The comma, semicolon, brace or closing bracket that ends the expression from `first` on.
 SpToken *sp_token_end_of_expression(const SpToken *first);

@@ -16,10 +16,10 @@ typedef struct {
 
 // Parses any number of values of the type into an array of doubles, one for each component:
 // "0.5", "1, 0, 0", "vec2(1, 2)", "[[1, 2], [3, 4]]", "true", or colours for a vec3 or vec4.
-// `has_colors` tells which it was.
+// `has_colors` is set if the text gave colours.
 GArray *sp_value_parse(const char *text, SpValueType type, bool *has_colors, GError **error);
 
-// One spelling for all that give the same numbers, such as "1" and "1.0", or "red" and "#f00".
+// Respells a value so that equal ones compare equal, such as "1" and "1.0", or "red" and "#f00".
 char *sp_value_normalize(const char *text);
 
 void sp_value_from_color(SpColor color, bool is_linear, double rgba[4]);

@@ -35,7 +35,7 @@ static void on_message(j_common_ptr jpeg, G_GNUC_UNUSED int level)
         on_error(jpeg);
 }
 
-// Inks are stored inverted, so a channel is its ink times the black.
+// CMYK is stored inverted, so red is the stored C times the stored K, and so on.
 static void cmyk_to_rgba(uint8_t *pixel, int count)
 {
     for (; count > 0; count--, pixel += 4) {

@@ -40,7 +40,7 @@ static bool read_image(png_structp png, png_infop info, PngReader *reader)
     if (setjmp(png_jmpbuf(png)))
         return false;
     png_set_read_fn(png, reader, read_data);
-    // A small file's compressed notes could fill gigabytes.
+    // A small file's compressed text chunks could fill gigabytes.
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, (png_const_bytep) "zTXt\0iTXt", 2);
     // Left to itself, libpng drops colour chunks that disagree, where a browser ranks them.
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_ALWAYS,
@@ -110,7 +110,7 @@ static SpProfile *profile_of_gamma(const png_unknown_chunk *gama, const png_unkn
     return sp_profile_from_gamma(1 / exponent, chrm ? xy : NULL);
 }
 
-// The first of these chunks that can be understood counts.
+// Uses the first of cICP, iCCP, sRGB and gAMA that can be understood.
 static SpProfile *find_profile(png_structp png, png_infop info)
 {
     const png_unknown_chunk *cicp = find_chunk(png, info, "cICP", 4);

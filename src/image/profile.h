@@ -6,7 +6,7 @@
 typedef struct SpProfile SpProfile;
 
 // Each of these gives NULL for a description that is damaged or not understood. A browser ignores
-// such a one too.
+// such a profile too.
 SpProfile *sp_profile_from_icc(const uint8_t *data, size_t size);
 // `xy` holds x and y of white, red, green and blue, or is NULL for those of sRGB.
 SpProfile *sp_profile_from_gamma(double gamma, const double xy[8]);

@@ -13,7 +13,7 @@ static SpPlane *fail_damaged(GError **error)
     return NULL;
 }
 
-// Of an animation, the first frame is taken.
+// An animation gives its first frame.
 SpPlane *sp_decode_webp(const uint8_t *data, size_t size, SpImageTags *tags, GError **error)
 {
     g_autoptr(WebPDemuxer) file = WebPDemux(&(WebPData){data, size});

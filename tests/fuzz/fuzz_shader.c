@@ -9,8 +9,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 static void assemble(const SpPass *pass, size_t choice, const char *log)
 {
     SpBuildOptions options = {.defines_undefined = choice % 5 > 0, .relays_uniforms = true};
-    int variant = (int)choice % sp_dialect_count_variants(pass);
-    g_auto(SpStages) stages = sp_dialect_assemble(pass, variant, options);
+    const SpVariant *variant = sp_dialect_variant(pass, (int)(choice % 4));
+    g_auto(SpStages) stages =
+        sp_dialect_assemble(pass, variant ? variant : sp_dialect_variant(pass, 0), options);
     guint lines = 0;
     for (const char *c = stages.fragment->text->str; *c; c++)
         lines += *c == '\n';

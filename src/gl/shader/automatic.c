@@ -44,7 +44,7 @@ const char *sp_automatic_help(SpAutomatic kind)
 
 double sp_shot_frame(const SpShot *shot)
 {
-    // The margin takes up rounding, in a time such as 0.033333 too.
+    // The margin lets a rounded time, such as 0.033333 at 30 fps, reach its frame.
     return floor(shot->moment.time_s * sp_rate_value(shot->fps) + 1e-3);
 }
 

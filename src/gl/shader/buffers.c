@@ -10,7 +10,7 @@ enum { DRAWN, READ }; // the framebuffers
 
 static const SpBuffer *buffer_at(const SpBuffers *buffers, int number)
 {
-    return buffers->shader->buffers->pdata[number];
+    return &buffers->shader->buffers[number];
 }
 
 // A discarded pixel keeps what the last frame left.
@@ -96,7 +96,7 @@ bool sp_buffers_resize(SpBuffers *buffers, SpSize frame_px, size_t *set_bytes, G
     g_hash_table_insert(buffers->variables, g_strdup("HEIGHT"),
                         g_strdup_printf("%d", frame_px.height));
     *set_bytes = 0;
-    for (int i = 0; i < (int)buffers->shader->buffers->len; i++) {
+    for (int i = 0; i < buffers->shader->buffer_count; i++) {
         if (!size_buffer(buffers, i, error))
             return false;
         *set_bytes += (size_t)buffers->sizes[i].width * buffers->sizes[i].height *
@@ -134,21 +134,12 @@ static void update_mipmaps(const SpBuffers *buffers, int number, GLuint texture)
     glGenerateMipmap(GL_TEXTURE_2D);
 }
 
-static GLuint new_texture(SpSize size, bool is_float)
-{
-    GLuint texture;
-    glGenTextures(1, &texture);
-    glBindTexture(GL_TEXTURE_2D, texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, is_float ? GL_RGBA32F : GL_RGBA8, size.width, size.height, 0,
-                 GL_RGBA, is_float ? GL_FLOAT : GL_UNSIGNED_BYTE, NULL);
-    return texture;
-}
-
 bool sp_buffers_fill(SpBuffers *buffers, SpBufferSet *set, const SpBufferSet *from, GError **error)
 {
-    for (int i = 0; i < (int)buffers->shader->buffers->len; i++) {
+    for (int i = 0; i < buffers->shader->buffer_count; i++) {
         if (!set->textures[i])
-            set->textures[i] = new_texture(buffers->sizes[i], buffer_at(buffers, i)->is_float);
+            set->textures[i] = sp_gl_texture_new(
+                buffers->sizes[i], buffer_at(buffers, i)->is_float ? GL_RGBA32F : GL_RGBA8);
         if (!sp_gl_check(error))
             return false;
         start_texture(buffers, buffers->sizes[i], set->textures[i], from ? from->textures[i] : 0);
@@ -186,7 +177,7 @@ bool sp_buffers_draw(SpBuffers *buffers, SpBufferSet *set, const SpShot *shot, G
 {
     // A buffer that is not persistent reads black until it is drawn.
     SpBufferSet readable = {0};
-    for (int i = 0; i < (int)buffers->shader->buffers->len; i++)
+    for (int i = 0; i < buffers->shader->buffer_count; i++)
         readable.textures[i] = buffer_at(buffers, i)->is_persistent ? set->textures[i] : 0;
     SpView view = {
         .shot = shot, .step_px = 1, .buffers = readable.textures, .buffer_sizes = buffers->sizes};

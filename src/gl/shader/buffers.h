@@ -19,12 +19,12 @@ typedef struct {
     GLuint framebuffers[2];
 } SpBuffers;
 
-// The programs are connected. `assignments` are their NAME=VALUE strings.
+// Call this after sp_inputs_connect(). `assignments` are the NAME=VALUE strings given to that.
 void sp_buffers_init(SpBuffers *buffers, const SpShader *shader, const GPtrArray *programs,
                      const GPtrArray *assignments);
 void sp_buffers_clear(SpBuffers *buffers);
 
-// Sizes the buffers for a frame, and tells how much memory a set takes. No older set may be used.
+// Sizes the buffers for a frame, and tells how much memory a set takes. Older sets become invalid.
 bool sp_buffers_resize(SpBuffers *buffers, SpSize frame_px, size_t *set_bytes, GError **error);
 
 // Makes `set` a copy of `from`, or all zero if that is NULL.

@@ -9,7 +9,7 @@ enum {
     FEWEST_STATES = 3,
     MOST_STATES = 12,
     MEMORY_BYTES = 256 << 20, // for the states beyond the fewest
-    LONGEST_STRIDE = 8,       // in frames; a longer step back is a jump, not playing in reverse
+    LONGEST_STRIDE = 8,       // in frames; going back further is a jump, not playing in reverse
     UNUSED = -2,
     BEFORE_START = -1,
 };
@@ -68,8 +68,8 @@ static bool buffers_read(const SpHistory *history, SpAutomatic kind)
     return sp_programs_read(programs, programs->len - 1, kind);
 }
 
-// The shot that a frame's buffers are run for. What they do not read is left out, so that a change
-// in it costs no earlier result.
+// The shot that a frame's buffers are drawn for. Values that they do not read are zeroed, so that
+// changing one does not discard the cached states.
 static SpShot shot_at(const SpHistory *history, const SpShot *shot, int frame)
 {
     SpShot earlier = *shot;
@@ -117,8 +117,7 @@ static State *find_start(SpHistory *history, const SpShot *shot, int frame)
     return start;
 }
 
-// A state to overwrite: one that is unused or, failing that, the longest idle of those past
-// `frame`.
+// A state to overwrite: an unused one, or else the least recently used of those after `frame`.
 static State *find_spare(SpHistory *history, int frame)
 {
     State *spare = NULL;
@@ -151,7 +150,8 @@ static bool advance(SpHistory *history, State *state, const SpShot *shot, int fr
     return true;
 }
 
-// In reverse, a state is left behind at each half of the way, for the frames that come next.
+// When playing in reverse, a copy of the state is kept at half of the remaining distance, again and
+// again. The earlier frames that are asked for next can then start from those copies.
 static State *seek(SpHistory *history, const SpShot *shot, int frame, GError **error)
 {
     bool is_reversing =

@@ -103,7 +103,6 @@ static bool connect_sampler(SpProgram *program, const SpUniform *uniform, int el
     if (input->note)
         sp_shader_note(program->shader, "%s", input->note);
     guint unit = program->samplers->len;
-    glUniform1i(glGetUniformLocation(program->id, name), (GLint)unit);
     g_array_set_size(program->samplers, unit + 1);
     return sp_sampler_init(&g_array_index(program->samplers, SpSampler, unit), input, error);
 }
@@ -118,50 +117,19 @@ static bool connect_uniform(SpProgram *program, const SpUniform *uniform, GPtrAr
                              "square matrix or a sampler2D, outside a uniform block",
                              program->pass->name, uniform->name);
     if (uniform->type->code == GL_SAMPLER_2D) {
-        for (int element = 0; element < uniform->used; element++)
+        g_autofree GLint *units = g_new(GLint, uniform->used);
+        for (int element = 0; element < uniform->used; element++) {
+            units[element] = (GLint)program->samplers->len;
             if (!connect_sampler(program, uniform, element, error))
                 return false;
+        }
+        glUniform1iv(uniform->location, uniform->used, units);
     } else if (sp_uniform_is_set(uniform)) {
         sp_uniform_upload(uniform);
     } else if (uniform->automatic == SP_AUTO_NONE) {
         g_ptr_array_add(missing, sp_uniform_option(uniform));
     }
     return true;
-}
-
-// On Shadertoy only sound and video have a time. Code that came without its inputs has no other
-// reason to read one, so it also runs for a channel that nothing is known about.
-static bool channel_plays(const SpPass *pass, int channel)
-{
-    g_autofree char *name = g_strdup_printf("iChannel%d", channel);
-    const SpInput *input = g_hash_table_lookup(pass->inputs, name);
-    return !input || input->channel.plays;
-}
-
-// Lists each element of iChannelTime that runs as a uniform of its own. The others stay 0.
-static void connect_channel_times(SpProgram *program)
-{
-    for (guint i = program->uniforms->len; i-- > 0;) {
-        SpUniform *array = &g_array_index(program->uniforms, SpUniform, i), whole = *array;
-        if (whole.automatic != SP_AUTO_TIME || !whole.is_array ||
-            !g_str_equal(whole.name, "iChannelTime"))
-            continue;
-        array->automatic = SP_AUTO_NONE;
-        for (int channel = 0; channel < whole.used; channel++) {
-            if (!channel_plays(program->pass, channel))
-                continue;
-            SpUniform element = {
-                .name = g_strdup_printf("iChannelTime[%d]", channel),
-                .type = whole.type,
-                .length = 1,
-                .used = 1,
-                .automatic = SP_AUTO_TIME,
-                .numbers = g_new0(double, whole.type->components),
-            };
-            element.location = glGetUniformLocation(program->id, element.name);
-            g_array_append_val(program->uniforms, element);
-        }
-    }
 }
 
 bool sp_inputs_connect(SpProgram *program, const GPtrArray *assignments, GError **error)
@@ -174,7 +142,6 @@ bool sp_inputs_connect(SpProgram *program, const GPtrArray *assignments, GError 
             !connect_uniform(program, uniform, missing, error))
             return false;
     }
-    connect_channel_times(program);
     if (missing->len == 0)
         return true;
     g_autofree char *options = g_strjoinv(" ", (char **)missing->pdata);

@@ -7,7 +7,7 @@
 
 enum { FIRST_PREFIX_BYTES = 16 << 10, PREFIX_GROWTH = 4 };
 
-// Of the variants that fail, the one that gets furthest is taken for what the user meant.
+// If every variant fails, the one whose first error comes latest is likely what the user meant.
 static void keep_furthest(SpDiagnostic *furthest, SpDiagnostic diagnostic)
 {
     bool is_further = !furthest->message || diagnostic.reach > furthest->reach;
@@ -24,14 +24,15 @@ static char *compile_errors(GLenum stage, const SpCode *code)
     return log;
 }
 
-// Fails if every variant has a syntax error in the first `bytes`, which nothing later can mend.
+// Fails if every variant has a syntax error in the first `bytes`, which no later code can fix.
 static bool check_prefix(const SpPass *pass, size_t bytes, GError **error)
 {
     g_autoptr(SpCode) code = sp_code_prefix(pass->code, bytes);
     SpPass prefix = *pass;
     prefix.code = code;
     g_auto(SpDiagnostic) furthest = {0};
-    for (int variant = 0; variant < sp_dialect_count_variants(pass); variant++) {
+    const SpVariant *variant;
+    for (int i = 0; (variant = sp_dialect_variant(pass, i)); i++) {
         g_auto(SpStages) stages = sp_dialect_assemble(&prefix, variant, (SpBuildOptions){0});
         g_autofree char *log = compile_errors(GL_FRAGMENT_SHADER, stages.fragment);
         SpDiagnostic diagnostic =
@@ -50,8 +51,8 @@ static SpDiagnostic explain(const SpPass *pass, const SpStages *stages, const ch
     return sp_diagnostic_from_log(vertex_log ? stages->vertex : stages->fragment, log, pass->name);
 }
 
-// One that needs what only a fragment has, such as a derivative or discard, gives 0.
-static GLuint link_as_compute(const SpPass *pass, int variant, SpBuildOptions options)
+// Returns 0 if the code needs what only a fragment shader has, such as derivatives or discard.
+static GLuint link_as_compute(const SpPass *pass, const SpVariant *variant, SpBuildOptions options)
 {
     g_auto(SpStages) stages = sp_dialect_assemble(pass, variant, options);
     GLuint id = glCreateShaderProgramv(GL_COMPUTE_SHADER, 1,
@@ -63,41 +64,47 @@ static GLuint link_as_compute(const SpPass *pass, int variant, SpBuildOptions op
     return linked ? id : 0;
 }
 
-static SpLinked link_first_variant(const SpPass *pass, SpBuildOptions options,
-                                   SpDiagnostic *furthest)
+static GLuint link_first_variant(const SpPass *pass, SpBuildOptions *options,
+                                 SpDiagnostic *furthest)
 {
-    SpBuildOptions as_fragment = options;
+    SpBuildOptions as_fragment = *options;
     as_fragment.is_compute = false;
-    for (int variant = 0; variant < sp_dialect_count_variants(pass); variant++) {
+    const SpVariant *variant;
+    for (int i = 0; (variant = sp_dialect_variant(pass, i)); i++) {
         g_auto(SpStages) stages = sp_dialect_assemble(pass, variant, as_fragment);
         g_autofree char *log = NULL;
         GLuint id = sp_program_link(stages.vertex->text->str, stages.fragment->text->str, &log);
-        GLuint computed = id && options.is_compute ? link_as_compute(pass, variant, options) : 0;
-        if (computed)
-            glDeleteProgram(id);
-        if (id)
-            return (SpLinked){computed ? computed : id, options.defines_undefined, computed != 0};
-        if (!options.defines_undefined) // or its messages could quote words that are not the user's
+        if (id) {
+            GLuint compute = options->is_compute ? link_as_compute(pass, variant, *options) : 0;
+            options->is_compute = compute != 0;
+            if (compute)
+                glDeleteProgram(id);
+            return compute ? compute : id;
+        }
+        // A message about the rewritten code could quote names that the user did not write.
+        if (!options->defines_undefined)
             keep_furthest(furthest, explain(pass, &stages, log));
     }
-    return (SpLinked){0};
+    return 0;
 }
 
-SpLinked sp_pass_link(const SpPass *pass, SpBuildOptions options, GError **error)
+GLuint sp_pass_link(const SpPass *pass, SpBuildOptions *options, GError **error)
 {
-    // Each variant of a long text takes long, and one that is not GLSL shows that early.
+    // Compiling a long file in every variant is slow. One that is not GLSL fails in its first
+    // lines.
     for (size_t bytes = FIRST_PREFIX_BYTES; bytes * PREFIX_GROWTH < pass->code->text->len;
          bytes *= PREFIX_GROWTH)
         if (!check_prefix(pass, bytes, error))
-            return (SpLinked){0};
+            return 0;
 
     g_auto(SpDiagnostic) furthest = {0};
-    options.defines_undefined = true;
-    SpLinked linked = link_first_variant(pass, options, &furthest);
-    options.defines_undefined = false;
-    if (!linked.id)
-        linked = link_first_variant(pass, options, &furthest);
-    if (!linked.id)
+    options->defines_undefined = true;
+    GLuint id = link_first_variant(pass, options, &furthest);
+    if (id)
+        return id;
+    options->defines_undefined = false;
+    id = link_first_variant(pass, options, &furthest);
+    if (!id)
         sp_fail_input(error, "%s", furthest.message);
-    return linked;
+    return id;
 }

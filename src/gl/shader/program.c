@@ -19,8 +19,7 @@ static SpTargetFormat target_format(const SpShader *shader, const SpPass *pass, 
 {
     if (pass->target == SP_NO_BUFFER)
         return keeps_alpha ? SP_TARGET_BYTES : SP_TARGET_OPAQUE;
-    const SpBuffer *buffer = shader->buffers->pdata[pass->target];
-    return buffer->is_float ? SP_TARGET_FLOATS : SP_TARGET_BYTES;
+    return shader->buffers[pass->target].is_float ? SP_TARGET_FLOATS : SP_TARGET_BYTES;
 }
 
 // A data-centre GPU runs fragment shaders on a few of its cores, and compute shaders on all.
@@ -29,11 +28,6 @@ static bool suits_compute(const SpContext *context, const SpPass *pass)
     bool has_compute = strcmp(sp_context_driver(context), "OpenGL ES 3.1") >= 0;
     return has_compute && !sp_context_is_software(context) && pass->target == SP_NO_BUFFER &&
            !pass->vertex && g_hash_table_size(pass->inputs) == 0;
-}
-
-static void clear_sampler(void *sampler)
-{
-    sp_sampler_clear(sampler);
 }
 
 // Takes the uniforms that are not the user's off the list.
@@ -75,37 +69,20 @@ static void find_image_sizes(SpProgram *program)
     }
 }
 
-// Samplers take the texture units in the order of their names.
-static void number_samplers(const SpProgram *program)
-{
-    glUseProgram(program->id);
-    GLint unit = 0;
-    for (guint i = 0; i < program->uniforms->len; i++) {
-        const SpUniform *uniform = &g_array_index(program->uniforms, SpUniform, i);
-        if (uniform->type->code != GL_SAMPLER_2D)
-            continue;
-        g_autofree GLint *units = g_new(GLint, uniform->used);
-        for (int element = 0; element < uniform->used; element++)
-            units[element] = unit++;
-        glUniform1iv(uniform->location, uniform->used, units);
-    }
-}
-
-SpProgram *sp_program_new(const SpContext *context, const SpShader *shader, const SpPass *pass,
+SpProgram *sp_program_new(const SpContext *context, SpShader *shader, const SpPass *pass,
                           SpCompositing compositing, GError **error)
 {
-    bool checks_loops = sp_context_is_software(context) && has_loops(&pass->outline);
     SpBuildOptions options = {
         .format = target_format(shader, pass, compositing.keeps_alpha),
         .alpha = pass->target == SP_NO_BUFFER ? compositing.mode : SP_ALPHA_STRAIGHT,
-        .checks_loops = checks_loops,
+        .checks_loops = sp_context_is_software(context) && has_loops(&pass->outline),
         .relays_uniforms = sp_context_is_software(context),
         .is_compute = suits_compute(context, pass),
     };
-    SpLinked linked = sp_pass_link(pass, options, error);
-    if (!linked.id)
+    GLuint id = sp_pass_link(pass, &options, error);
+    if (!id)
         return NULL;
-    if (!linked.defines_undefined)
+    if (!options.defines_undefined)
         sp_shader_note(shader,
                        "%s could only be compiled as it is written; where GLSL leaves a result "
                        "open, it may differ from a browser",
@@ -114,15 +91,14 @@ SpProgram *sp_program_new(const SpContext *context, const SpShader *shader, cons
     *program = (SpProgram){
         .shader = shader,
         .pass = pass,
-        .id = linked.id,
-        .checks_loops = checks_loops,
-        .is_compute = linked.is_compute,
-        .uniforms = sp_uniforms_list(linked.id, &pass->outline),
+        .id = id,
+        .checks_loops = options.checks_loops,
+        .is_compute = options.is_compute,
+        .uniforms = sp_uniforms_list(id, &pass->outline),
         .samplers = g_array_new(false, true, sizeof(SpSampler)),
     };
-    g_array_set_clear_func(program->samplers, clear_sampler);
+    g_array_set_clear_func(program->samplers, (GDestroyNotify)sp_sampler_clear);
     find_image_sizes(program);
-    number_samplers(program);
     return keep_own_uniforms(program, error) ? g_steal_pointer(&program) : NULL;
 }
 
@@ -136,13 +112,27 @@ void sp_program_free(SpProgram *program)
     g_free(program);
 }
 
+// On Shadertoy, iChannelTime stays 0 unless the channel is sound or video. Code that came without
+// its inputs has no other reason to read it, so it does run for a channel that has no input.
+static bool is_stopped_clock(const SpPass *pass, const SpUniform *uniform, int element)
+{
+    if (!uniform->is_array || !g_str_equal(uniform->name, "iChannelTime"))
+        return false;
+    g_autofree char *name = g_strdup_printf("iChannel%d", element);
+    const SpInput *input = g_hash_table_lookup(pass->inputs, name);
+    return input && !input->channel.plays;
+}
+
 bool sp_programs_read(const GPtrArray *programs, guint count, SpAutomatic kind)
 {
     for (guint i = 0; i < count; i++) {
-        const GArray *uniforms = ((SpProgram *)programs->pdata[i])->uniforms;
-        for (guint j = 0; j < uniforms->len; j++)
-            if (g_array_index(uniforms, SpUniform, j).automatic == kind)
-                return true;
+        const SpProgram *program = programs->pdata[i];
+        for (guint j = 0; j < program->uniforms->len; j++) {
+            const SpUniform *uniform = &g_array_index(program->uniforms, SpUniform, j);
+            for (int element = 0; uniform->automatic == kind && element < uniform->used; element++)
+                if (!is_stopped_clock(program->pass, uniform, element))
+                    return true;
+        }
     }
     return false;
 }
@@ -183,8 +173,9 @@ static bool update(const SpProgram *program, SpUniform *uniform, const SpView *v
     if (uniform->automatic == SP_AUTO_COLORS)
         return store_colors(program, uniform, &view->shot->colors, error);
     for (int i = 0; i < uniform->used; i++) {
-        double value[4];
-        sp_automatic_value(uniform->automatic, view->shot, view->whole_px, value);
+        double value[4] = {0};
+        if (!is_stopped_clock(program->pass, uniform, i))
+            sp_automatic_value(uniform->automatic, view->shot, view->whole_px, value);
         if (uniform->automatic == SP_AUTO_IMAGE_SIZE) {
             g_autofree char *sampler = sampler_named_by(uniform, i);
             measure_image(program, sampler, view, value);
@@ -203,16 +194,6 @@ static void submit(const SpProgram *program, SpSize target)
     } else {
         sp_draw();
     }
-}
-
-// A driver makes its machine code inside a program's first draw call, and shades after it returns.
-static void submit_first(SpProgram *program, SpSize target)
-{
-    glFinish();
-    sp_watchdog_restart(SP_DRIVER_COMPILES);
-    submit(program, target);
-    sp_watchdog_restart(SP_DRIVER_DRAWS);
-    program->has_run = true;
 }
 
 bool sp_program_run(SpProgram *program, const SpView *view, GError **error)
@@ -237,10 +218,16 @@ bool sp_program_run(SpProgram *program, const SpView *view, GError **error)
     }
     for (guint i = 0; i < program->samplers->len; i++)
         sp_sampler_bind(&g_array_index(program->samplers, SpSampler, i), i, view->buffers);
-    if (program->has_run)
-        submit(program, view->target);
-    else
-        submit_first(program, view->target);
+    // A driver makes its machine code inside a program's first draw call, and shades after that
+    // call returns. Each gets its own time limit.
+    if (!program->has_run) {
+        glFinish();
+        sp_watchdog_restart(SP_DRIVER_COMPILES);
+    }
+    submit(program, view->target);
+    if (!program->has_run)
+        sp_watchdog_restart(SP_DRIVER_DRAWS);
+    program->has_run = true;
     return true;
 }
 

@@ -7,7 +7,7 @@
 #include "glsl/webgl/alpha.h"
 
 typedef struct {
-    const SpShader *shader;
+    SpShader *shader;
     const SpPass *pass;
     GLuint id;
     bool checks_loops;
@@ -17,8 +17,8 @@ typedef struct {
     GArray *samplers; // of SpSampler, by texture unit
 } SpProgram;
 
-// Compiles a pass. A fault in it is an input error that quotes the user's line.
-SpProgram *sp_program_new(const SpContext *context, const SpShader *shader, const SpPass *pass,
+// Compiles a pass. An error in it is an input error that quotes the user's line.
+SpProgram *sp_program_new(const SpContext *context, SpShader *shader, const SpPass *pass,
                           SpCompositing compositing, GError **error);
 void sp_program_free(SpProgram *program);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpProgram, sp_program_free)
@@ -40,5 +40,5 @@ typedef struct {
 // Draws into the bound target.
 bool sp_program_run(SpProgram *program, const SpView *view, GError **error);
 
-// The error for a picture that has the mark of a loop cut short.
+// The error for a picture in which llvmpipe cut a loop short.
 bool sp_program_fail_loops(const SpProgram *program, GError **error);

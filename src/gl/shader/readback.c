@@ -67,7 +67,7 @@ static void copy_from_buffer(const SpReadback *readback, SpPlane *plane)
     glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
 }
 
-// A band at a time stays in the cache while it is turned over.
+// Reading a band at a time keeps the rows in the CPU's cache while they are flipped.
 static void copy_from_target(int x, int y, SpPlane *plane)
 {
     int height = plane->rect.height;

@@ -12,7 +12,7 @@ typedef struct {
 SpReadback sp_readback_make(const SpContext *context);
 void sp_readback_clear(SpReadback *readback);
 
-// Makes the pixel buffer the place where a compute shader writes; that stands for the start.
+// Makes a compute shader write into the pixel buffer. Use it instead of sp_readback_start().
 void sp_readback_bind_storage(SpReadback *readback, SpSize size);
 
 // Both take the same part of the bound target: `size` pixels from (x, y), with y up. The first
@@ -20,6 +20,7 @@ void sp_readback_bind_storage(SpReadback *readback, SpSize size);
 void sp_readback_start(SpReadback *readback, int x, int y, SpSize size);
 SpPlane *sp_readback_finish(SpReadback *readback, int x, int y, SpRect rect, GError **error);
 
-// Whether a pixel has the mark of a loop cut short; see shaders/webgl/head.glsl.
+// Whether any pixel is marked to say that llvmpipe cut its loops short; see
+// shaders/webgl/head.glsl.
 bool sp_plane_has_loop_mark(const SpPlane *plane);
 bool sp_target_has_loop_mark(SpSize size, bool is_float);

@@ -16,36 +16,30 @@ static GLuint new_settings(SpSampling sampling)
     return settings;
 }
 
-static bool upload(const SpPlane *image, SpSampling sampling, GError **error)
+bool sp_sampler_init(SpSampler *sampler, const SpInput *input, GError **error)
 {
-    int width = image->rect.width, height = image->rect.height;
+    SpSampling sampling = input->sampling;
+    *sampler = (SpSampler){input, new_settings(sampling), 0};
+    if (!input->image)
+        return true;
+    int width = input->image->rect.width, height = input->image->rect.height;
     GLint limit = 0;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &limit);
     if (MAX(width, height) > limit)
         return sp_fail_run(error, "an image of %dx%d is over this device's limit of %d a side",
                            width, height, limit);
-    glTexImage2D(GL_TEXTURE_2D, 0, sampling.srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8, width, height, 0,
-                 GL_RGBA, GL_UNSIGNED_BYTE, NULL);
-    for (int y = 0; y < height; y++)
-        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, sampling.flip ? height - 1 - y : y, width, 1, GL_RGBA,
-                        GL_UNSIGNED_BYTE, sp_plane_row(image, y));
-    if (sampling.filter == SP_FILTER_MIPMAP)
-        glGenerateMipmap(GL_TEXTURE_2D);
-    return sp_gl_check(error);
-}
-
-bool sp_sampler_init(SpSampler *sampler, const SpInput *input, GError **error)
-{
-    *sampler = (SpSampler){input, new_settings(input->sampling), 0};
-    if (!input->image)
-        return true;
-    glGenTextures(1, &sampler->texture);
-    glBindTexture(GL_TEXTURE_2D, sampler->texture);
+    sampler->texture =
+        sp_gl_texture_new((SpSize){width, height}, sampling.srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8);
     if (input->is_red_only) {
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_SWIZZLE_G, GL_ZERO);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_SWIZZLE_B, GL_ZERO);
     }
-    return upload(input->image, input->sampling, error);
+    for (int y = 0; y < height; y++)
+        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, sampling.flip ? height - 1 - y : y, width, 1, GL_RGBA,
+                        GL_UNSIGNED_BYTE, sp_plane_row(input->image, y));
+    if (sampling.filter == SP_FILTER_MIPMAP)
+        glGenerateMipmap(GL_TEXTURE_2D);
+    return sp_gl_check(error);
 }
 
 void sp_sampler_clear(SpSampler *sampler)

@@ -16,7 +16,7 @@ typedef struct {
     SpHistory *history; // NULL for a single pass
     SpTarget target;
     SpReadback readback;
-    bool is_started; // on `started`
+    bool is_started; // prepare() has begun to draw `started`
     SpShot started;
 } ShaderSource;
 
@@ -27,8 +27,9 @@ int sp_shader_es_version(const SpShader *shader)
     return is_simple ? sp_dialect_es_version(pass) : 3;
 }
 
-// Derivatives are taken within squares of 2x2 samples, counted from the frame's bottom left. This
-// is the margin to the left of and below the shot that puts its squares on those of the frame.
+// Derivatives are taken within squares of 2x2 samples, counted from the frame's bottom left.
+// Drawing this margin to the left of and below a shot lines its squares up with those of the whole
+// frame.
 static SpSize margin_of(const ShaderSource *self, const SpShot *shot)
 {
     if (self->picture->is_compute)
@@ -132,15 +133,10 @@ static void free_source(SpSource *source)
     g_free(self);
 }
 
-static void free_program(void *program)
+static GPtrArray *compile(const SpContext *context, SpShader *shader, SpCompositing compositing,
+                          GError **error)
 {
-    sp_program_free(program);
-}
-
-static GPtrArray *compile(const SpContext *context, const SpShader *shader,
-                          SpCompositing compositing, GError **error)
-{
-    g_autoptr(GPtrArray) programs = g_ptr_array_new_with_free_func(free_program);
+    g_autoptr(GPtrArray) programs = g_ptr_array_new_with_free_func((GDestroyNotify)sp_program_free);
     for (guint i = 0; i < shader->passes->len; i++) {
         SpProgram *program =
             sp_program_new(context, shader, shader->passes->pdata[i], compositing, error);
@@ -156,7 +152,7 @@ static bool any_reads(const GPtrArray *programs, SpAutomatic kind)
     return sp_programs_read(programs, programs->len, kind);
 }
 
-SpSource *sp_shader_source_new(SpContext *context, const SpShader *shader, const GPtrArray *values,
+SpSource *sp_shader_source_new(SpContext *context, SpShader *shader, const GPtrArray *values,
                                SpCompositing compositing, GError **error)
 {
     g_autoptr(GPtrArray) programs = compile(context, shader, compositing, error);
@@ -190,7 +186,7 @@ SpSource *sp_shader_source_new(SpContext *context, const SpShader *shader, const
     return &self->source;
 }
 
-json_t *sp_shader_describe(SpContext *context, const SpShader *shader, GError **error)
+json_t *sp_shader_describe(SpContext *context, SpShader *shader, GError **error)
 {
     g_autoptr(GPtrArray) programs =
         compile(context, shader, sp_shader_compositing(shader, false), error);

@@ -10,9 +10,9 @@ int sp_shader_es_version(const SpShader *shader);
 
 // `values` holds NAME=VALUE strings for its uniforms; of two for one name, the later wins. The
 // context and the shader outlive the source.
-SpSource *sp_shader_source_new(SpContext *context, const SpShader *shader, const GPtrArray *values,
+SpSource *sp_shader_source_new(SpContext *context, SpShader *shader, const GPtrArray *values,
                                SpCompositing compositing, GError **error);
 
 // For `show`: a JSON array of {"name", "type", "default", "help"} strings, one for each uniform.
 // "default" is null for one that must be set.
-json_t *sp_shader_describe(SpContext *context, const SpShader *shader, GError **error);
+json_t *sp_shader_describe(SpContext *context, SpShader *shader, GError **error);

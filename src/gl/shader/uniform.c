@@ -8,7 +8,7 @@
 
 enum { LONGEST_NAME = 1024 };
 
-// The last stands for every sampler that is not listed.
+// The last row stands for every type that is not listed.
 static const SpUniformType types[] = {
     {GL_FLOAT, "float", SP_SCALAR_FLOAT, 1},
     {GL_FLOAT_VEC2, "vec2", SP_SCALAR_FLOAT, 2},
@@ -92,7 +92,7 @@ static bool assign_elements(SpUniform *uniform, guint64 first, int count, const 
     int components = uniform->type->components, given = (int)numbers->len;
     if (first >= (guint64)uniform->length)
         return sp_fail_input(error, "the array has %d elements, from 0", uniform->length);
-    // Of an array whose length is a macro, only the part that is read is known.
+    // If an array's length is a macro, we know only how many elements the shader reads.
     bool may_be_longer = count == uniform->length && uniform->is_array && !uniform->has_length;
     if (given != count * components && !(may_be_longer && given > count * components)) {
         g_autofree char *option = sp_uniform_option(uniform);

@@ -28,8 +28,8 @@ typedef struct {
 // The program's active uniforms, as SpUniform.
 GArray *sp_uniforms_list(GLuint program, const SpOutline *outline);
 
-// Takes in one NAME=VALUE, if it names the uniform or an element of it. `has_colors` is set if it
-// gave colours.
+// Applies one NAME=VALUE, if it names the uniform or an element of it. `has_colors` is set if the
+// value was given as colours.
 bool sp_uniform_assign(SpUniform *uniform, const char *assignment, bool is_linear, bool *has_colors,
                        GError **error);
 

@@ -1,12 +1,13 @@
-// One reader for each way of describing passes. Each fills an empty shader.
+// One importer for each kind of file that describes passes. Each fills an empty shader.
 #pragma once
 
 #include "glsl/plan.h"
 
-bool sp_import_shadertoy(SpShader *shader, const SpGlslFile *file, GError **error);
+bool sp_import_plain(SpShader *shader, SpGlslFile file, GError **error);
+bool sp_import_shadertoy(SpShader *shader, SpGlslFile file, GError **error);
 
-bool sp_is_isf(const SpGlslFile *file);
-bool sp_import_isf(SpShader *shader, SpGlslFile *file, GError **error);
+bool sp_is_isf(SpGlslFile file);
+bool sp_import_isf(SpShader *shader, SpGlslFile file, GError **error);
 
 // A preset's "passes".
 bool sp_import_preset(SpShader *shader, const json_t *passes, const char *dir, GError **error);

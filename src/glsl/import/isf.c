@@ -5,7 +5,6 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "glsl/import/importers.h"
-#include "glsl/preprocess/include.h"
 #include "glsl/texture.h"
 
 static const struct {
@@ -16,11 +15,11 @@ static const struct {
     {"image", "sampler2D", NULL}, {"audio", "sampler2D", NULL}, {"audioFFT", "sampler2D", NULL},
 };
 
-// The header, after as many line breaks as come before it; NULL if there is none.
-static char *find_header(const SpGlslFile *file)
+// The header's JSON, or NULL. The line breaks before it are kept, so errors get the right line.
+static char *find_header(SpGlslFile file)
 {
     // A file copied from a web page is indented with no-break spaces, which JSON does not allow.
-    g_auto(GStrv) parts = g_strsplit(file->text, "\u00A0", -1);
+    g_auto(GStrv) parts = g_strsplit(file.text, "\u00A0", -1);
     g_autofree char *text = g_strjoinv(" ", parts);
     g_autoptr(GRegex) start =
         g_regex_new("\\A(?:\\s++|//.*+)*+/\\*\\s*+(?=\\{\\s*[\"}])", G_REGEX_RAW, 0, NULL);
@@ -35,20 +34,19 @@ static char *find_header(const SpGlslFile *file)
     return header;
 }
 
-bool sp_is_isf(const SpGlslFile *file)
+bool sp_is_isf(SpGlslFile file)
 {
     g_autofree char *header = find_header(file);
     return header && g_regex_match_simple("\"(ISFVSN|INPUTS|PASSES|CATEGORIES)\"|RENDERSIZE|isf_",
-                                          file->text, G_REGEX_RAW, 0);
+                                          file.text, G_REGEX_RAW, 0);
 }
 
-// A number, a truth value or a list of numbers as --set would give it.
-static char *value_text(const json_t *value)
+// A number, a truth value or a list of numbers, written as --set takes it.
+static const char *value_text(SpShader *shader, const json_t *value)
 {
-    char *text = json_dumps(value, JSON_ENCODE_ANY | JSON_COMPACT | JSON_REAL_PRECISION(9));
-    char *bare = g_strstrip(g_strdelimit(g_strdup(text), "[]\"", ' '));
-    free(text);
-    return bare;
+    g_autofree char *text =
+        json_dumps(value, JSON_ENCODE_ANY | JSON_COMPACT | JSON_REAL_PRECISION(9));
+    return sp_shader_printf(shader, "%s", g_strstrip(g_strdelimit(text, "[]\"", ' ')));
 }
 
 static bool is_on(const json_t *value)
@@ -56,9 +54,9 @@ static bool is_on(const json_t *value)
     return json_is_true(value) || json_number_value(value) != 0;
 }
 
-static char *help_for(const json_t *input, const SpIsfParameter *parameter)
+static const char *help_for(SpShader *shader, const json_t *input, const SpIsfParameter *parameter)
 {
-    GString *help = g_string_new(sp_json_text(input, "LABEL"));
+    g_autoptr(GString) help = g_string_new(sp_json_text(input, "LABEL"));
     if (isfinite(parameter->min) && isfinite(parameter->max))
         g_string_append_printf(help, " (%g to %g)", parameter->min, parameter->max);
     size_t index;
@@ -69,21 +67,22 @@ static char *help_for(const json_t *input, const SpIsfParameter *parameter)
             g_string_append_printf(help, "%s %g: %s", index ? "," : "", value,
                                    json_string_value(label));
     }
-    return g_strstrip(g_string_free(help, false));
+    return sp_shader_printf(shader, "%s", g_strstrip(help->str));
 }
 
 // As in the format's reference library, a float with no default starts in the middle of its range.
-static char *default_for(const json_t *input, const SpIsfParameter *parameter, const char *usual)
+static const char *default_for(SpShader *shader, const json_t *input,
+                               const SpIsfParameter *parameter, const char *usual)
 {
     const json_t *value = json_object_get(input, "DEFAULT");
     if (!value || json_is_null(value))
         value = json_array_get(json_object_get(input, "VALUES"), 0);
     if (value)
-        return value_text(value);
+        return value_text(shader, value);
     if (!g_str_equal(sp_json_text(input, "TYPE"), "float") || !isfinite(parameter->min))
-        return g_strdup(usual);
+        return usual;
     g_autoptr(json_t) middle = json_real(parameter->min / 2 + parameter->max / 2);
-    return value_text(middle);
+    return value_text(shader, middle);
 }
 
 static void add_parameter(SpShader *shader, const json_t *input, const char *usual)
@@ -95,8 +94,8 @@ static void add_parameter(SpShader *shader, const json_t *input, const char *usu
         .min = has_range ? json_number_value(min) : -INFINITY,
         .max = has_range ? json_number_value(max) : INFINITY,
     };
-    parameter.value = default_for(input, &parameter, usual);
-    parameter.help = help_for(input, &parameter);
+    parameter.value = default_for(shader, input, &parameter, usual);
+    parameter.help = help_for(shader, input, &parameter);
     g_hash_table_insert(shader->parameters, g_strdup(sp_json_text(input, "NAME")),
                         g_memdup2(&parameter, sizeof parameter));
 }
@@ -129,14 +128,14 @@ static void add_buffers(SpShader *shader, const json_t *header)
         const char *name = sp_json_text(pass, "TARGET");
         if (!*name || sp_shader_find_buffer(shader, name) != SP_NO_BUFFER)
             continue;
-        int number = sp_shader_add_buffer(shader, name);
-        SpBuffer *buffer = shader->buffers->pdata[number];
+        SpBuffer *buffer = &shader->buffers[sp_shader_add_buffer(shader, name)];
         // The format's first version lists its persistent buffers apart.
         buffer->is_persistent = is_on(json_object_get(pass, "PERSISTENT")) ||
                                 is_on(json_object_get(pass, "persistent")) ||
                                 json_object_get(header, "PERSISTENT_BUFFERS");
         buffer->is_float = is_on(json_object_get(pass, "FLOAT"));
-        sp_buffer_set_size(buffer, json_object_get(pass, "WIDTH"), json_object_get(pass, "HEIGHT"));
+        sp_shader_size_buffer(shader, buffer, json_object_get(pass, "WIDTH"),
+                              json_object_get(pass, "HEIGHT"));
     }
 }
 
@@ -153,25 +152,22 @@ static void key_imports_by_name(json_t *header)
     json_object_set_new(header, "IMPORTED", by_name);
 }
 
-// The uniforms that the header stands for, as a file.
-static SpGlslFile *declare_all(SpShader *shader, const json_t *header, GError **error)
+// Writes a GLSL declaration for each input, imported image and buffer in the header.
+static bool declare_all(SpShader *shader, const json_t *header, GString *code, GError **error)
 {
-    g_autoptr(GString) code = g_string_new(NULL);
     const char *name;
     size_t index;
     json_t *value;
     json_array_foreach (json_object_get(header, "INPUTS"), index, value)
         if (!declare_input(shader, value, code, error))
-            return NULL;
+            return false;
     json_object_foreach (json_object_get(header, "IMPORTED"), name, value)
         if (!declare(code, "sampler2D", name, error))
-            return NULL;
-    for (guint i = 0; i < shader->buffers->len; i++)
-        if (!declare(code, "sampler2D", ((SpBuffer *)shader->buffers->pdata[i])->name, error))
-            return NULL;
-    SpGlslFile *file = sp_glsl_file_new("webgl/inputs", code->str);
-    file->is_builtin = true;
-    return file;
+            return false;
+    for (int i = 0; i < shader->buffer_count; i++)
+        if (!declare(code, "sampler2D", shader->buffers[i].name, error))
+            return false;
+    return true;
 }
 
 static bool add_inputs(SpShader *shader, SpPass *pass, const json_t *header, GError **error)
@@ -186,7 +182,7 @@ static bool add_inputs(SpShader *shader, SpPass *pass, const json_t *header, GEr
             continue;
         SpInput *input = sp_pass_add_input(pass, sp_json_text(value, "NAME"));
         input->live_source = "sound";
-        sp_input_silence(input, sp_json_text(value, "NAME"), (SpSize){256, 1},
+        sp_input_silence(shader, input, sp_json_text(value, "NAME"), (SpSize){256, 1},
                          g_str_equal(type, "audio"));
     }
     json_object_foreach (json_object_get(header, "IMPORTED"), name, value)
@@ -196,24 +192,23 @@ static bool add_inputs(SpShader *shader, SpPass *pass, const json_t *header, GEr
 }
 
 // A vertex shader is a .vs file of the same name.
-static bool add_vertex(SpShader *shader, SpPass *pass, SpGlslFile *uniforms, GError **error)
+static bool add_vertex(SpShader *shader, SpPass *pass, SpGlslFile uniforms, GError **error)
 {
     const char *dot = strrchr(pass->name, '.');
     int stem = dot && !strchr(dot, '/') ? (int)(dot - pass->name) : G_MAXINT;
     g_autofree char *path = g_strdup_printf("%.*s.vs", stem, pass->name);
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return true;
-    g_autoptr(SpGlslFile) file = sp_glsl_file_read(path, error);
-    SpIncluder includer = {shader->request->include_dirs, shader->checksum};
+    SpGlslFile file = sp_glsl_file_read(shader->strings, path, error);
     pass->vertex = sp_code_new();
-    return file && sp_code_include(pass->vertex, uniforms, includer, error) &&
-           sp_code_include(pass->vertex, file, includer, error);
+    return file.text && sp_code_include(pass->vertex, uniforms, shader->includer, error) &&
+           sp_code_include(pass->vertex, file, shader->includer, error);
 }
 
-bool sp_import_isf(SpShader *shader, SpGlslFile *file, GError **error)
+bool sp_import_isf(SpShader *shader, SpGlslFile file, GError **error)
 {
     g_autofree char *text = find_header(file);
-    g_autoptr(json_t) header = sp_parse_json(text, file->name, error);
+    g_autoptr(json_t) header = sp_parse_json(text, file.name, error);
     if (!header)
         return false;
     const json_t *passes = json_object_get(header, "PASSES");
@@ -221,11 +216,12 @@ bool sp_import_isf(SpShader *shader, SpGlslFile *file, GError **error)
         return sp_fail_pass_limit(file, error);
     key_imports_by_name(header);
     add_buffers(shader, header);
-    g_autoptr(SpGlslFile) uniforms = declare_all(shader, header, error);
-    if (!uniforms) {
-        g_prefix_error(error, "%s: ", file->name);
+    g_autoptr(GString) code = g_string_new(NULL);
+    if (!declare_all(shader, header, code, error)) {
+        g_prefix_error(error, "%s: ", file.name);
         return false;
     }
+    SpGlslFile uniforms = {"webgl/inputs", sp_shader_printf(shader, "%s", code->str), true};
     size_t count = MAX(json_array_size(passes), 1);
     for (size_t i = 0; i < count; i++) {
         const char *target = sp_json_text(json_array_get(passes, i), "TARGET");

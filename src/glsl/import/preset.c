@@ -3,7 +3,6 @@
 
 #include "base/error.h"
 #include "glsl/import/importers.h"
-#include "glsl/preprocess/include.h"
 #include "glsl/texture.h"
 
 static const char *const keys[] = {"name", "shader", "inputs", "float", "width", "height", NULL};
@@ -36,27 +35,28 @@ static bool check_entry(const json_t *entry, bool is_last, GError **error)
     return check_side(entry, "width", error) && check_side(entry, "height", error);
 }
 
-static bool add_entry(SpShader *shader, const json_t *entry, const char *dir, SpGlslFile **common,
+static bool add_entry(SpShader *shader, const json_t *entry, const char *dir, SpGlslFile *common,
                       GError **error)
 {
     const char *name = sp_json_text(entry, "name"), *source = sp_json_text(entry, "shader");
     g_autofree char *path = sp_path_within(dir, source);
-    g_autoptr(SpGlslFile) file = sp_glsl_file_read(path, error);
-    if (!file)
+    SpGlslFile file = sp_glsl_file_read(shader->strings, path, error);
+    if (!file.text)
         return false;
     if (g_ascii_strcasecmp(name, "common") == 0) {
-        if (*common || shader->passes->len > 0)
+        if (common->text || shader->passes->len > 0)
             return sp_fail_input(error, "\"common\" must come first");
-        *common = g_steal_pointer(&file);
+        *common = file;
         return true;
     }
     SpPass *pass = sp_shader_add_pass(shader, *name ? name : "image", *common, file, error);
     if (!pass || !*name)
         return pass != NULL;
     pass->target = sp_shader_add_buffer(shader, name);
-    SpBuffer *buffer = shader->buffers->pdata[pass->target];
+    SpBuffer *buffer = &shader->buffers[pass->target];
     buffer->is_float = !json_is_false(json_object_get(entry, "float"));
-    sp_buffer_set_size(buffer, json_object_get(entry, "width"), json_object_get(entry, "height"));
+    sp_shader_size_buffer(shader, buffer, json_object_get(entry, "width"),
+                          json_object_get(entry, "height"));
     g_autofree char *summary =
         g_strdup_printf("%s %d %s %s", name, buffer->is_float, buffer->width, buffer->height);
     sp_shader_hash(shader, summary, strlen(summary));
@@ -89,13 +89,13 @@ bool sp_import_preset(SpShader *shader, const json_t *passes, const char *dir, G
     size_t count = json_array_size(passes), index;
     if (count == 0)
         return sp_fail_input(error, "\"passes\" must be a list such as [{\"shader\": \"a.glsl\"}]");
-    g_autoptr(SpGlslFile) common = NULL;
+    SpGlslFile common = {0};
     json_t *entry;
     json_array_foreach (passes, index, entry)
         if (!check_entry(entry, index + 1 == count, error) ||
             !add_entry(shader, entry, dir, &common, error))
             return fail_in_pass(index, error);
-    size_t first = common ? 1 : 0;
+    size_t first = common.text ? 1 : 0;
     for (index = first; index < count; index++)
         if (!add_inputs(shader, shader->passes->pdata[index - first], json_array_get(passes, index),
                         dir, error))

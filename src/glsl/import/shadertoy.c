@@ -97,12 +97,13 @@ static void connect_stand_in(SpShader *shader, SpInput *input, const char *chann
         input->is_red_only = input->channel.is_gray = stand_ins[i].is_gray;
     }
     input->image = sp_texture_builtin(shader, builtin);
-    input->note = g_strdup_printf("the built-in '%s' stands in for Shadertoy's texture in %s; "
-                                  "--texture %s=FILE gives the real one",
-                                  builtin, channel, channel);
+    input->note = sp_shader_printf(shader,
+                                   "the built-in '%s' stands in for Shadertoy's texture in %s; "
+                                   "--texture %s=FILE gives the real one",
+                                   builtin, channel, channel);
 }
 
-static void connect_live(SpInput *input, const char *channel, const char *type)
+static void connect_live(SpShader *shader, SpInput *input, const char *channel, const char *type)
 {
     input->live_source = "an input of unknown type";
     for (size_t i = 0; i < G_N_ELEMENTS(live_inputs); i++) {
@@ -112,7 +113,7 @@ static void connect_live(SpInput *input, const char *channel, const char *type)
         input->channel.plays = live_inputs[i].plays;
         input->is_red_only = true;
         if (live_inputs[i].silence.width > 0)
-            sp_input_silence(input, channel, live_inputs[i].silence, type[0] == 'm');
+            sp_input_silence(shader, input, channel, live_inputs[i].silence, type[0] == 'm');
     }
 }
 
@@ -134,7 +135,7 @@ static void connect_input(SpShader *shader, SpPass *pass, const json_t *json,
     } else if (g_str_equal(type, "buffer")) {
         connect_buffer(shader, input, json_object_get(json, "id"), passes);
     } else {
-        connect_live(input, channel, type);
+        connect_live(shader, input, channel, type);
     }
     sp_sampling_set(&input->sampling, sp_json_text(sampler, "filter"));
     sp_sampling_set(&input->sampling, sp_json_text(sampler, "wrap"));
@@ -146,58 +147,57 @@ static void connect_input(SpShader *shader, SpPass *pass, const json_t *json,
 static void connect_inputs(SpShader *shader, SpPass *pass, const json_t *json,
                            const GPtrArray *passes)
 {
-    enum { CHANNELS = 4 };
-    for (int i = 0; i < CHANNELS; i++) {
-        g_autofree char *channel = g_strdup_printf("iChannel%d", i);
-        sp_pass_add_input(pass, channel)->note = g_strdup_printf(
+    for (int i = 0; i < SP_CHANNELS; i++) {
+        const char *channel = sp_channel_names[i];
+        sp_pass_add_input(pass, channel)->note = sp_shader_printf(
+            shader,
             "%s is empty and reads black, as on Shadertoy; --texture %s=FILE gives it an image",
             channel, channel);
     }
     const json_t *inputs = json_object_get(json, "inputs");
-    for (size_t i = 0; i < MIN(json_array_size(inputs), CHANNELS); i++)
+    for (size_t i = 0; i < MIN(json_array_size(inputs), SP_CHANNELS); i++)
         connect_input(shader, pass, json_array_get(inputs, i), passes);
 }
 
-static SpGlslFile *file_of(const json_t *pass, const char *path)
+static SpGlslFile file_of(SpShader *shader, const json_t *pass, const char *path)
 {
     const char *name = sp_json_text(pass, *sp_json_text(pass, "name") ? "name" : "type");
-    g_autofree char *title = g_strdup_printf("%s (%.40s)", path, name);
     g_auto(GStrv) lines = g_regex_split_simple("\r\n?", sp_json_text(pass, "code"), G_REGEX_RAW, 0);
     g_autofree char *code = g_strjoinv("\n", lines);
-    return sp_glsl_file_new(title, code);
+    return (SpGlslFile){.name = sp_shader_printf(shader, "%s (%.40s)", path, name),
+                        .text = g_string_chunk_insert(shader->strings, code)};
 }
 
-static bool add_passes(SpShader *shader, const GPtrArray *passes, SpGlslFile *common,
+static bool add_passes(SpShader *shader, const GPtrArray *passes, SpGlslFile common,
                        const char *path, GError **error)
 {
     for (guint i = 0; i < passes->len; i++) {
-        g_autoptr(SpGlslFile) file = file_of(passes->pdata[i], path);
+        SpGlslFile file = file_of(shader, passes->pdata[i], path);
         SpPass *pass = sp_shader_add_pass(shader, label_of(passes->pdata[i]), common, file, error);
         if (!pass)
             return false;
         pass->dialect = SP_DIALECT_SHADERTOY;
-        if (i + 1 < passes->len) {
-            g_autofree char *name = g_strdup_printf("Buffer %c", 'A' + i);
-            pass->target = sp_shader_add_buffer(shader, name);
-        }
+        if (i + 1 < passes->len)
+            pass->target =
+                sp_shader_add_buffer(shader, sp_shader_printf(shader, "Buffer %c", 'A' + i));
     }
     for (guint i = 0; i < passes->len; i++)
         connect_inputs(shader, shader->passes->pdata[i], passes->pdata[i], passes);
     return true;
 }
 
-bool sp_import_shadertoy(SpShader *shader, const SpGlslFile *file, GError **error)
+bool sp_import_shadertoy(SpShader *shader, SpGlslFile file, GError **error)
 {
-    g_autoptr(json_t) json = sp_parse_json(file->text, file->name, error);
+    g_autoptr(json_t) json = sp_parse_json(file.text, file.name, error);
     if (!json)
         return false;
     if (json_array_size(json) > 1)
-        return sp_fail_input(error, "%s holds %zu shaders; export one to a file", file->name,
+        return sp_fail_input(error, "%s holds %zu shaders; export one to a file", file.name,
                              json_array_size(json));
-    sp_shader_hash(shader, file->text, strlen(file->text));
+    sp_shader_hash(shader, file.text, strlen(file.text));
 
     g_autoptr(GPtrArray) passes = g_ptr_array_new();
-    g_autoptr(SpGlslFile) common = NULL;
+    SpGlslFile common = {0};
     int images = 0;
     size_t index;
     json_t *pass;
@@ -205,14 +205,14 @@ bool sp_import_shadertoy(SpShader *shader, const SpGlslFile *file, GError **erro
         images += has_type(pass, "image");
         if (has_type(pass, "image") || has_type(pass, "buffer"))
             g_ptr_array_add(passes, pass);
-        else if (has_type(pass, "common") && !common)
-            common = file_of(pass, file->name);
+        else if (has_type(pass, "common") && !common.text)
+            common = file_of(shader, pass, file.name);
         else if (has_type(pass, "sound"))
             sp_shader_note(shader, "the shader's Sound pass is left out");
     }
     if (images != 1)
         return sp_fail_input(error, "%s: a Shadertoy export needs one \"renderpass\" of type image",
-                             file->name);
+                             file.name);
     g_ptr_array_sort(passes, compare_passes);
-    return add_passes(shader, passes, common, file->name, error);
+    return add_passes(shader, passes, common, file.name, error);
 }

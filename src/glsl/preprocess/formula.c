@@ -19,7 +19,7 @@ static const struct {
     {"sqrt", sqrt, NULL},   {"min", NULL, fmin},  {"max", NULL, fmax},    {"pow", NULL, pow},
 };
 
-// One that another starts with comes after it.
+// "||" must come before "|", and so on, because the first match is taken.
 static const struct {
     const char *symbol;
     int rank;
@@ -40,7 +40,7 @@ static bool take(Parser *parser, const char *word)
     return is_next;
 }
 
-// Stops the reading at a place that is not the end.
+// Leaves text that cannot be parsed, so that the whole formula fails.
 static double fail(Parser *parser)
 {
     parser->rest = "?";

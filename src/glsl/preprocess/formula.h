@@ -4,6 +4,6 @@
 #include <glib.h>
 #include <stdbool.h>
 
-// `variables` has the text of a number under each name. Without it, division drops the remainder,
-// as the preprocessor's does. Returns false for a formula that has no value.
+// `variables` maps each name to a number as text. If it is NULL, the formula is an #if condition,
+// and division drops the remainder. Returns false for a bad formula or a result that is not finite.
 bool sp_formula_evaluate(const char *formula, GHashTable *variables, double *result);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/assets.h"
 #include "base/error.h"
 #include "base/text.h"
 
@@ -16,7 +17,7 @@ typedef struct {
     int conditions, brackets; // how deep the current line lies in each
 } Expansion;
 
-static bool expand(Expansion *expansion, SpGlslFile *file, GError **error);
+static bool expand(Expansion *expansion, SpGlslFile file, GError **error);
 
 bool sp_glsl_check_size(const char *name, size_t bytes, GError **error)
 {
@@ -31,25 +32,33 @@ char *sp_path_within(const char *dir, const char *path)
     return stands_alone ? g_strdup(path) : g_build_filename(dir, path, NULL);
 }
 
-SpGlslFile *sp_glsl_file_read(const char *path, GError **error)
+SpGlslFile sp_glsl_file_read(GStringChunk *strings, const char *path, GError **error)
 {
     g_autofree char *text = sp_read_source(path, error);
-    return text ? sp_glsl_file_new(path, text) : NULL;
+    return (SpGlslFile){.name = g_string_chunk_insert(strings, path),
+                        .text = text ? g_string_chunk_insert(strings, text) : NULL};
 }
 
-// The same for every path to one file.
-static char *identify(const SpGlslFile *file)
+SpGlslFile sp_glsl_file_builtin(const char *name)
 {
-    char *path = file->is_builtin ? NULL : realpath(file->name, NULL);
-    return path ? path : g_strdup(file->name);
+    g_autofree char *path = g_strconcat("shaders/", name, NULL);
+    const SpAsset *asset = sp_asset_find(path);
+    return asset ? (SpGlslFile){strchr(asset->path, '/') + 1, asset->text, true} : (SpGlslFile){0};
 }
 
-static char *find_on_disk(const Expansion *expansion, const SpGlslFile *from, const char *name)
+// A key that is the same for every path to one file.
+static char *identify(SpGlslFile file)
 {
-    g_autofree char *beside = g_path_get_dirname(from->name);
+    char *path = file.is_builtin ? NULL : realpath(file.name, NULL);
+    return path ? path : g_strdup(file.name);
+}
+
+static char *find_on_disk(const Expansion *expansion, SpGlslFile from, const char *name)
+{
+    g_autofree char *beside = g_path_get_dirname(from.name);
     const GPtrArray *dirs = expansion->includer.dirs;
     guint dir_count = dirs ? dirs->len : 0;
-    for (guint i = 0; i <= dir_count && !from->is_builtin; i++) {
+    for (guint i = 0; i <= dir_count && !from.is_builtin; i++) {
         g_autofree char *path = sp_path_within(i == 0 ? beside : dirs->pdata[i - 1], name);
         if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
             return g_steal_pointer(&path);
@@ -57,15 +66,15 @@ static char *find_on_disk(const Expansion *expansion, const SpGlslFile *from, co
     return NULL;
 }
 
-static SpGlslFile *find_builtin(const SpGlslFile *from, const char *name)
+static SpGlslFile find_builtin(SpGlslFile from, const char *name)
 {
-    g_autofree char *beside = g_path_get_dirname(from->is_builtin ? from->name : "");
+    g_autofree char *beside = g_path_get_dirname(from.is_builtin ? from.name : "");
     g_autofree char *root = g_strconcat("/", beside, NULL);
     g_autofree char *relative = g_canonicalize_filename(name, root);
     g_autofree char *chunk = g_strdup_printf("webgl/three/%s.glsl", name);
     const char *candidates[] = {relative + 1, name, chunk};
-    SpGlslFile *file = NULL;
-    for (size_t i = 0; i < G_N_ELEMENTS(candidates) && !file; i++)
+    SpGlslFile file = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(candidates) && !file.text; i++)
         file = sp_glsl_file_builtin(candidates[i]);
     return file;
 }
@@ -88,10 +97,10 @@ static char *included_name(const char *argument)
     return end ? g_strndup(argument + 1, (size_t)(end - argument - 1)) : NULL;
 }
 
-// A file that guards itself may be reached again from one that it includes.
-static bool has_guard(const SpGlslFile *file)
+// A file with an include guard may be included again by one of its own includes.
+static bool has_guard(SpGlslFile file)
 {
-    g_autofree char *code = sp_glsl_strip(file->text);
+    g_autofree char *code = sp_glsl_strip(file.text);
     return g_regex_match_simple(
         "\\A\\s*#\\s*(pragma\\s+once|ifndef\\s+(\\w+)\\s*#\\s*define\\s+\\2)", code, G_REGEX_RAW,
         0);
@@ -100,7 +109,7 @@ static bool has_guard(const SpGlslFile *file)
 static bool report(Expansion *expansion, SpOrigin at, const char *what, GError **error)
 {
     if (expansion->conditions == 0)
-        return sp_fail_input(error, "%s:%d: %s", at.file->name, at.line, what);
+        return sp_fail_input(error, "%s:%d: %s", at.file.name, at.line, what);
     // Only the preprocessor knows whether this branch is taken.
     g_autofree char *line = g_strconcat("#error ", what, NULL);
     sp_code_add_line(expansion->code, line, at);
@@ -114,8 +123,8 @@ static bool report_missing(Expansion *expansion, SpOrigin at, const char *name, 
     return report(expansion, at, what, error);
 }
 
-// Only the preprocessor knows whether an earlier #include under an #if, or in common code, was
-// taken.
+// An earlier #include of this file may be under an #if or in common code. An include guard leaves
+// it to the preprocessor to drop the second copy.
 static void open_guard(SpCode *code, const char *identity)
 {
     g_autofree char *key = g_compute_checksum_for_string(G_CHECKSUM_MD5, identity, -1);
@@ -125,7 +134,7 @@ static void open_guard(SpCode *code, const char *identity)
 
 static bool include(Expansion *expansion, SpOrigin at, const char *argument, GError **error)
 {
-    const char *from = at.file->name;
+    const char *from = at.file.name;
     g_autofree char *name = included_name(argument);
     if (!name)
         return report(expansion, at, "#include takes \"FILE\" or <FILE>", error);
@@ -141,13 +150,13 @@ static bool include(Expansion *expansion, SpOrigin at, const char *argument, GEr
     bool is_once = expansion->brackets <= 0;
     if (is_once && real_path && g_hash_table_contains(expansion->done, real_path))
         return true;
-    g_autoptr(SpGlslFile) file =
-        path ? sp_glsl_file_read(path, error) : find_builtin(at.file, name);
-    if (!file)
+    SpGlslFile file = path ? sp_glsl_file_read(expansion->includer.strings, path, error)
+                           : find_builtin(at.file, name);
+    if (!file.text)
         return !path && report_missing(expansion, at, name, error);
 
     g_autofree char *identity = identify(file);
-    if (!sp_glsl_check_size(file->name, expansion->bytes += strlen(file->text), error))
+    if (!sp_glsl_check_size(file.name, expansion->bytes += strlen(file.text), error))
         return false;
     if (g_hash_table_contains(expansion->open, identity))
         return has_guard(file) ||
@@ -181,14 +190,14 @@ static bool expand_line(Expansion *expansion, const char *line, SpOrigin at, GEr
     return true;
 }
 
-static bool expand(Expansion *expansion, SpGlslFile *file, GError **error)
+static bool expand(Expansion *expansion, SpGlslFile file, GError **error)
 {
-    g_autofree char *text = sp_glsl_strip(file->text);
+    g_autofree char *text = sp_glsl_strip(file.text);
     char *identity = identify(file), *rest = text;
     g_hash_table_add(expansion->open, identity);
     if (expansion->includer.checksum)
-        g_checksum_update(expansion->includer.checksum, (guchar *)file->text,
-                          (gssize)strlen(file->text) + 1);
+        g_checksum_update(expansion->includer.checksum, (guchar *)file.text,
+                          (gssize)strlen(file.text) + 1);
     for (SpOrigin at = {file, 1}; rest; at.line++)
         if (!expand_line(expansion, g_strchomp(strsep(&rest, "\n")), at, error))
             return false;
@@ -196,20 +205,17 @@ static bool expand(Expansion *expansion, SpGlslFile *file, GError **error)
     return true;
 }
 
-bool sp_code_include(SpCode *code, SpGlslFile *file, SpIncluder includer, GError **error)
+bool sp_code_include(SpCode *code, SpGlslFile file, SpIncluder includer, GError **error)
 {
     g_autoptr(GHashTable) open = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) done = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Expansion expansion = {code, includer,          open,
-                           done, !file->is_builtin, .bytes = strlen(file->text)};
-    return sp_glsl_check_size(file->name, expansion.bytes, error) &&
-           expand(&expansion, file, error);
+    Expansion expansion = {code, includer,         open,
+                           done, !file.is_builtin, .bytes = strlen(file.text)};
+    return sp_glsl_check_size(file.name, expansion.bytes, error) && expand(&expansion, file, error);
 }
 
-SpCode *sp_code_builtin(const char *name)
+void sp_code_add_webgl(SpCode *code, const char *name)
 {
-    g_autoptr(SpGlslFile) file = sp_glsl_file_builtin(name);
-    SpCode *code = sp_code_new();
-    sp_code_include(code, file, (SpIncluder){0}, NULL);
-    return code;
+    g_autofree char *path = g_strdup_printf("webgl/%s.glsl", name);
+    sp_code_include(code, sp_glsl_file_builtin(path), (SpIncluder){0}, NULL);
 }

@@ -5,20 +5,11 @@
 enum { DEEPEST_CALL = 200, LONGEST_WORD = 1024, MOST_BYTES = 16 << 20 };
 
 typedef struct {
-    GHashTable *parameters; // each one's place from 1, by name; NULL unless it is like a function
+    GHashTable *parameters; // positions from 1, by name; NULL for an object-like macro
     int parameter_count;
     const SpToken *body, *end;
     bool is_fixed, is_expanding;
 } Macro;
-
-struct SpMacros {
-    GHashTable *by_name;
-    GPtrArray *all; // a macro may be removed while it is expanding
-    GStringChunk *strings;
-    size_t bytes; // of all words handled so far
-    int depth;
-    SpMacroFault fault;
-};
 
 // A word waiting to be read, or the end of a macro's expansion.
 typedef struct {
@@ -27,7 +18,7 @@ typedef struct {
 } Pending;
 
 typedef struct {
-    GArray *pending; // the next is last
+    GArray *pending; // a stack of Pending
     SpWord (*read)(void *data);
     void *data;
 } Stream;
@@ -53,24 +44,19 @@ void sp_macros_free(SpMacros *macros)
     g_hash_table_unref(macros->by_name);
     g_ptr_array_unref(macros->all);
     g_string_chunk_free(macros->strings);
-    g_free(macros->fault.message);
+    g_free(macros->error);
     g_free(macros);
 }
 
 void sp_macros_fail(SpMacros *macros, int line, const char *format, ...)
 {
-    if (macros->fault.message)
+    if (macros->error)
         return;
     va_list arguments;
     va_start(arguments, format);
-    macros->fault.message = g_strdup_vprintf(format, arguments);
+    macros->error = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    macros->fault.line = line;
-}
-
-SpMacroFault sp_macros_fault(const SpMacros *macros)
-{
-    return macros->fault;
+    macros->error_line = line;
 }
 
 static bool read_parameters(Macro *macro)
@@ -102,28 +88,18 @@ void sp_macros_define(SpMacros *macros, const SpToken *name, const SpToken *end,
         g_hash_table_insert(macros->by_name, (char *)name->text, macro);
 }
 
-void sp_macros_remove(SpMacros *macros, const char *name)
-{
-    g_hash_table_remove(macros->by_name, name);
-}
-
-bool sp_macros_has(const SpMacros *macros, const char *name)
-{
-    return g_hash_table_contains(macros->by_name, name);
-}
-
 static void count_bytes(SpMacros *macros, SpWord word)
 {
     enum { OVERHEAD_BYTES = 6 };
     if ((macros->bytes += strlen(word.text) + OVERHEAD_BYTES) <= MOST_BYTES)
         return;
-    macros->fault.is_too_large |= !macros->fault.message;
+    macros->is_too_large |= !macros->error;
     sp_macros_fail(macros, word.line, "macros expand past the limit of %d MiB", MOST_BYTES >> 20);
 }
 
 static void push(SpMacros *macros, Stream *stream, const GArray *words)
 {
-    for (guint i = words->len; i-- > 0 && !macros->fault.message;) {
+    for (guint i = words->len; i-- > 0 && !macros->error;) {
         Pending pending = {g_array_index(words, SpWord, i), NULL};
         count_bytes(macros, pending.word);
         g_array_append_val(stream->pending, pending);
@@ -132,14 +108,14 @@ static void push(SpMacros *macros, Stream *stream, const GArray *words)
 
 static SpWord take(SpMacros *macros, Stream *stream)
 {
-    while (stream->pending->len > 0 && !macros->fault.message) {
+    while (stream->pending->len > 0 && !macros->error) {
         Pending next = g_array_index(stream->pending, Pending, stream->pending->len - 1);
         g_array_set_size(stream->pending, stream->pending->len - 1);
         if (!next.ends)
             return next.word;
         next.ends->is_expanding = false;
     }
-    return stream->read && !macros->fault.message ? stream->read(stream->data) : (SpWord){0};
+    return stream->read && !macros->error ? stream->read(stream->data) : (SpWord){0};
 }
 
 static bool is(SpWord word, const char *text)
@@ -198,8 +174,7 @@ static GArray *substitute(SpMacros *macros, const Macro *macro, const GPtrArray 
                           int line)
 {
     GArray *words = g_array_new(false, false, sizeof(SpWord));
-    for (const SpToken *token = macro->body; token < macro->end && !macros->fault.message;
-         token++) {
+    for (const SpToken *token = macro->body; token < macro->end && !macros->error; token++) {
         bool is_pasted = sp_token_is(token->previous, "##");
         int parameter = find_parameter(macro, token);
         count_bytes(macros, (SpWord){.text = "", .line = line});

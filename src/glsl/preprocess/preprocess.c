@@ -42,7 +42,7 @@ static bool evaluate(Reader *reader, const SpToken *first, const SpToken *end)
         if (sp_token_is(token, "defined")) {
             bool has_brackets = sp_token_is(token->next, "(");
             const SpToken *name = has_brackets ? token->next->next : token->next;
-            word.text = sp_macros_has(reader->macros, name->text) ? "1" : "0";
+            word.text = g_hash_table_contains(reader->macros->by_name, name->text) ? "1" : "0";
             token = name + has_brackets;
         }
         g_array_append_val(words, word);
@@ -69,8 +69,8 @@ static Branch choose(Reader *reader, const SpToken *keyword, const SpToken *end)
     if (sp_token_is(keyword, "if elif"))
         is_taken = evaluate(reader, keyword + 1, end);
     else if (sp_token_is(keyword, "ifdef ifndef"))
-        is_taken =
-            sp_macros_has(reader->macros, keyword->next->text) == sp_token_is(keyword, "ifdef");
+        is_taken = g_hash_table_contains(reader->macros->by_name, keyword->next->text) ==
+                   sp_token_is(keyword, "ifdef");
     return is_taken ? TAKING : SEEKING;
 }
 
@@ -106,9 +106,9 @@ static void run_directive(Reader *reader, const SpToken *keyword, const SpToken 
     } else if (keyword + 1 == end || !sp_token_is_name(keyword + 1)) {
         sp_macros_fail(reader->macros, keyword->line, "#%s needs a name", keyword->text);
     } else if (sp_token_is(keyword, "undef")) {
-        sp_macros_remove(reader->macros, keyword[1].text);
+        g_hash_table_remove(reader->macros->by_name, keyword[1].text);
     } else {
-        bool is_fixed = !sp_code_origin(reader->code, keyword->line).file;
+        bool is_fixed = !sp_code_origin(reader->code, keyword->line).file.name;
         sp_macros_define(reader->macros, keyword + 1, end, is_fixed);
     }
 }
@@ -132,7 +132,7 @@ static SpWord read_word(void *data)
     return (SpWord){0};
 }
 
-// Mesa takes such a character, a typographic minus for one, for the end of the file.
+// Mesa treats a character outside ASCII, such as a typographic minus, as the end of the file.
 static void check_characters(SpMacros *macros, const GArray *words)
 {
     for (guint i = 0; i < words->len; i++) {
@@ -161,20 +161,11 @@ static void write_words(const GArray *words, const SpCode *from, SpCode *to)
     }
 }
 
-static void write_fault(SpMacroFault fault, SpOrigin at, SpCode *to, GError **error)
-{
-    g_autofree char *directive = g_strconcat("#error ", fault.message, NULL);
-    sp_code_add_line(to, directive, at);
-    if (fault.is_too_large && at.file)
-        sp_fail_input(error, "%s:%d: %s", at.file->name, at.line, fault.message);
-}
-
 SpCode *sp_preprocess(const SpCode *code, int version, GError **error)
 {
     g_autoptr(SpCode) whole = sp_code_new();
     sp_code_printf(whole, "#define __VERSION__ %d", version);
-    g_autoptr(SpCode) predefined = sp_code_builtin("webgl/predefined.glsl");
-    sp_code_append(whole, predefined);
+    sp_code_add_webgl(whole, "predefined");
     sp_code_append(whole, code);
 
     g_auto(SpTokens) tokens = sp_tokens_read(whole);
@@ -185,10 +176,14 @@ SpCode *sp_preprocess(const SpCode *code, int version, GError **error)
     check_characters(macros, words);
 
     SpCode *result = sp_code_new();
-    SpMacroFault fault = sp_macros_fault(macros);
-    if (fault.message)
-        write_fault(fault, sp_code_origin(whole, fault.line), result, error);
-    else
+    if (!macros->error) {
         write_words(words, whole, result);
+        return result;
+    }
+    SpOrigin at = sp_code_origin(whole, macros->error_line);
+    g_autofree char *directive = g_strconcat("#error ", macros->error, NULL);
+    sp_code_add_line(result, directive, at);
+    if (macros->is_too_large && at.file.name)
+        sp_fail_input(error, "%s:%d: %s", at.file.name, at.line, macros->error);
     return result;
 }

@@ -4,16 +4,9 @@
 
 #include "glsl/plan.h"
 
-// The last pass that is the user's. One that only shows its buffer may follow it.
-static const SpPass *picture_pass(const SpShader *shader)
-{
-    const SpPass *last = shader->passes->pdata[shader->passes->len - 1];
-    bool only_shows = g_hash_table_contains(last->inputs, "sp_shown");
-    return only_shows ? shader->passes->pdata[shader->passes->len - 2] : last;
-}
-
-// glslViewer's other names, such as u_time, are as common on web pages.
-static bool is_for_viewer(const SpOutline *outline)
+// Only these names show that the code was written for glslViewer's window. Others, such as u_time
+// and u_tex0, are as common on web pages, where alpha is premultiplied.
+static bool names_viewer(const SpOutline *outline)
 {
     return sp_outline_mentions(outline, "GLSLVIEWER") || sp_outline_uniform(outline, "u_buffer0") ||
            sp_outline_uniform(outline, "u_doubleBuffer0");
@@ -30,19 +23,20 @@ static SpAlphaMode host_mode(const SpPass *pass, bool is_on_black)
         return strstr(pass->defines->text->str, "#define PREMULTIPLIED_ALPHA ")
                    ? SP_ALPHA_PREMULTIPLIED
                    : SP_ALPHA_STRAIGHT;
-    case SP_DIALECT_DESKTOP: // a window ignores the alpha that a saved frame has
-        return is_on_black && !is_for_viewer(&pass->outline) ? SP_ALPHA_IGNORED : SP_ALPHA_STRAIGHT;
+    case SP_DIALECT_DESKTOP: // a window ignores alpha, but a saved frame keeps it
+        return is_on_black && !names_viewer(&pass->outline) ? SP_ALPHA_IGNORED : SP_ALPHA_STRAIGHT;
     default:
-        return is_for_viewer(&pass->outline) ? SP_ALPHA_STRAIGHT : SP_ALPHA_PREMULTIPLIED;
+        return names_viewer(&pass->outline) ? SP_ALPHA_STRAIGHT : SP_ALPHA_PREMULTIPLIED;
     }
 }
 
-SpCompositing sp_shader_compositing(const SpShader *shader, bool wants_alpha)
+SpCompositing sp_shader_compositing(SpShader *shader, bool wants_alpha)
 {
-    const SpPass *pass = picture_pass(shader);
+    const SpPass *pass = shader->picture;
     bool is_on_black = !wants_alpha;
     SpAlphaMode mode = host_mode(pass, is_on_black);
-    // The picture is the same, and a uniform that only the alpha reads then needs no value.
+    // On black, ignoring premultiplied alpha gives the same picture. A uniform that only affects
+    // the alpha then needs no value.
     if (mode == SP_ALPHA_PREMULTIPLIED && is_on_black)
         mode = SP_ALPHA_IGNORED;
     if (mode == SP_ALPHA_IGNORED && wants_alpha)

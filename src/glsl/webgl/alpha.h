@@ -1,5 +1,4 @@
-// What the alpha that a shader writes stands for. That depends on its host: the program that it was
-// written for.
+// What a shader's alpha means. That depends on its host: the program that it was written for.
 #pragma once
 
 #include "glsl/shader.h"
@@ -15,6 +14,6 @@ typedef struct {
     bool keeps_alpha; // as straight alpha; or else the picture is laid over the shot's ground
 } SpCompositing;
 
-// How the shader's host would show it: on black, or with `wants_alpha` on anything. Adds a note if
-// the host has no alpha to give.
-SpCompositing sp_shader_compositing(const SpShader *shader, bool wants_alpha);
+// How the shader's host would show it: on black, or with `wants_alpha` as a transparent picture.
+// Adds a note if transparency is wanted but the host ignores alpha.
+SpCompositing sp_shader_compositing(SpShader *shader, bool wants_alpha);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-// Built-in functions that have a twin in defined.glsl.
+// Built-in functions that defined.glsl replaces with sp_NAME.
 #define REPLACED_FUNCTIONS "smoothstep pow atan"
 
 static void wrap(SpTokens *tokens, const char *function, SpToken *first, SpToken *end)
@@ -65,7 +65,7 @@ static void wrap_arguments(SpTokens *tokens, const char *function, SpToken *open
     }
 }
 
-// People write clamp(0., 1., x).
+// clamp(0., 1., x) is a common slip for clamp(x, 0., 1.), and works in browsers.
 static bool is_swapped_clamp(const SpToken *name)
 {
     const SpToken *argument = name->next->next;
@@ -90,7 +90,8 @@ static void edit(SpTokens *tokens, SpToken *token)
         sp_token_prepend(tokens, token, "sp_");
 }
 
-// A constant expression may call only built-in functions. Square brackets may hold one.
+// The tokens that are safe to edit. A constant expression may call only built-in functions, so
+// constants, case labels, globals and anything in square brackets are left out.
 static GPtrArray *list_runtime_tokens(SpToken *list)
 {
     GPtrArray *runtime = g_ptr_array_new();

@@ -8,7 +8,7 @@ enum { MOST_ERRORS = 5, LONGEST_QUOTE = 160 };
 
 static void quote_line(GString *message, SpOrigin origin)
 {
-    const char *start = origin.file->text;
+    const char *start = origin.file.text;
     for (int line = 1; line < origin.line && strchr(start, '\n'); line++)
         start = strchr(start, '\n') + 1;
     g_autofree char *cut = g_strndup(start, MIN(strcspn(start, "\n"), LONGEST_QUOTE));
@@ -19,11 +19,11 @@ static void quote_line(GString *message, SpOrigin origin)
     g_string_append_printf(message, "\n%5d | %s", origin.line, g_strchomp(quote));
 }
 
-// The code around a shader is nothing that its author can look at.
+// Lines in the code that we put around a shader would mean nothing to its author.
 static bool is_users(SpOrigin origin)
 {
-    return origin.file &&
-           !(origin.file->is_builtin && g_str_has_prefix(origin.file->name, "webgl/"));
+    return origin.file.name &&
+           !(origin.file.is_builtin && g_str_has_prefix(origin.file.name, "webgl/"));
 }
 
 static int users_lines_before(const SpCode *code, int line)
@@ -66,7 +66,7 @@ SpDiagnostic sp_diagnostic_from_log(const SpCode *code, const char *driver_log, 
                                                               strstr(what, "memory exhausted"));
         }
         if (is_users(origin)) {
-            g_string_append_printf(message, "%s:%d: %.300s", origin.file->name, origin.line, what);
+            g_string_append_printf(message, "%s:%d: %.300s", origin.file.name, origin.line, what);
             quote_line(message, origin);
         } else {
             g_string_append_printf(message, "%s: %.300s", name, what);

@@ -1,4 +1,4 @@
-// A compiler's log, told in terms of the user's files.
+// A compiler's log, translated to the names and lines of the user's files.
 #pragma once
 
 #include "glsl/code.h"
@@ -9,7 +9,7 @@ typedef struct {
     bool is_users_syntax; // the first is a syntax error in one of them
 } SpDiagnostic;
 
-// `name` stands in for a fault that has no line of the user's.
+// `name` starts the message of an error that is not in one of the user's lines.
 SpDiagnostic sp_diagnostic_from_log(const SpCode *code, const char *driver_log, const char *name);
 void sp_diagnostic_clear(SpDiagnostic *diagnostic);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SpDiagnostic, sp_diagnostic_clear)

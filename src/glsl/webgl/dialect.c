@@ -8,13 +8,13 @@
 
 enum { MOST_VARIANTS = 4, MOST_PRELUDES = 3 };
 
-typedef struct {
+struct SpVariant {
     int version;                         // of GLSL ES
     const char *preludes[MOST_PRELUDES]; // in shaders/webgl/
     bool calls_main_image;
-} Variant;
+};
 
-static const Variant variants[][MOST_VARIANTS] = {
+static const SpVariant variants[][MOST_VARIANTS] = {
     [SP_DIALECT_WEBGL] = {{100, {"viewer"}, false},
                           {300, {"viewer", "es100"}, false},
                           {300, {"viewer", "es100", "shadertoy"}, false}},
@@ -43,19 +43,13 @@ SpDialect sp_dialect_of(const SpOutline *outline)
     return is_webgl ? SP_DIALECT_WEBGL : SP_DIALECT_DESKTOP;
 }
 
-// Lists the variants that suit the pass's #version, and returns how many they are.
-static int list_variants(const SpPass *pass, const Variant *list[MOST_VARIANTS])
+const SpVariant *sp_dialect_variant(const SpPass *pass, int index)
 {
-    int count = 0;
+    int least_version = pass->outline.version >= 300 ? 300 : 100;
     for (int i = 0; i < MOST_VARIANTS; i++)
-        if (variants[pass->dialect][i].version >= (pass->outline.version >= 300 ? 300 : 100))
-            list[count++] = &variants[pass->dialect][i];
-    return count;
-}
-
-int sp_dialect_count_variants(const SpPass *pass)
-{
-    return list_variants(pass, (const Variant *[MOST_VARIANTS]){0});
+        if (variants[pass->dialect][i].version >= least_version && index-- == 0)
+            return &variants[pass->dialect][i];
+    return NULL;
 }
 
 int sp_dialect_es_version(const SpPass *pass)
@@ -64,36 +58,30 @@ int sp_dialect_es_version(const SpPass *pass)
     return is_old && pass->outline.version < 300 ? 2 : 3;
 }
 
-static void add_builtin(SpCode *to, const char *name)
-{
-    g_autofree char *path = g_strdup_printf("webgl/%s.glsl", name);
-    g_autoptr(SpCode) code = sp_code_builtin(path);
-    sp_code_append(to, code);
-}
-
-static void add_preludes(SpCode *to, const Variant *variant)
+static void add_preludes(SpCode *to, const SpVariant *variant)
 {
     for (int i = 0; i < MOST_PRELUDES && variant->preludes[i]; i++)
-        add_builtin(to, variant->preludes[i]);
+        sp_code_add_webgl(to, variant->preludes[i]);
 }
 
 static SpCode *start_stage(int version)
 {
     SpCode *code = sp_code_new();
     sp_code_printf(code, "#version %d%s", version, version > 100 ? " es" : "");
-    add_builtin(code, "stage");
+    sp_code_add_webgl(code, "stage");
     return code;
 }
 
-// The user's macros reach what the dialect adds, but not the code that `to` has around it.
-static void add_users(SpCode *to, const SpPass *pass, const Variant *variant, SpRewrite rewrite)
+// The user's macros apply to the dialect's declarations too, but not to what is already in `to`.
+static void add_user_code(SpCode *to, const SpPass *pass, const SpVariant *variant,
+                          SpRewrite rewrite)
 {
     g_autoptr(SpCode) code = sp_code_new();
     sp_code_append(code, pass->defines);
     add_preludes(code, variant);
     sp_code_append(code, rewrite.is_fragment ? pass->code : pass->vertex);
     if (variant->calls_main_image)
-        add_builtin(code, "shadertoy_main");
+        sp_code_add_webgl(code, "shadertoy_main");
     g_autoptr(SpCode) expanded = sp_preprocess(code, variant->version, NULL);
     sp_rewrite(expanded, rewrite, to);
 }
@@ -111,24 +99,25 @@ static void add_relay(SpCode *code, const GPtrArray *relayed)
     sp_code_printf(code, "void sp_relay() { %s}", body->str);
 }
 
-static SpCode *assemble_vertex(const SpPass *pass, const Variant *variant, const GPtrArray *relayed)
+static SpCode *assemble_vertex(const SpPass *pass, const SpVariant *variant,
+                               const GPtrArray *relayed)
 {
     SpCode *code = start_stage(variant->version);
-    add_builtin(code, pass->vertex ? "isf_vertex" : "vertex");
+    sp_code_add_webgl(code, pass->vertex ? "isf_vertex" : "vertex");
     if (pass->vertex)
-        add_users(code, pass, variant, (SpRewrite){.varying = "out"});
+        add_user_code(code, pass, variant, (SpRewrite){.varying = "out"});
     else
         add_relay(code, relayed);
     return code;
 }
 
-static SpCode *assemble_fragment(const SpPass *pass, const Variant *variant, SpBuildOptions options,
-                                 SpRewrite rewrite)
+static SpCode *assemble_fragment(const SpPass *pass, const SpVariant *variant,
+                                 SpBuildOptions options, SpRewrite rewrite)
 {
-    static const char *const outputs[] = {"OPAQUE", "BYTES", "FLOATS"};
+    static const char *const formats[] = {"OPAQUE", "BYTES", "FLOATS"};
     static const char *const alphas[] = {"IGNORED", "STRAIGHT", "PREMULTIPLIED"};
     SpCode *code = start_stage(options.is_compute ? 310 : variant->version);
-    sp_code_printf(code, "#define SP_%s", outputs[options.format]);
+    sp_code_printf(code, "#define SP_%s", formats[options.format]);
     sp_code_printf(code, "#define SP_ALPHA_%s", alphas[options.alpha]);
     if (options.checks_loops)
         sp_code_printf(code, "#define SP_CHECKS_LOOPS");
@@ -137,24 +126,22 @@ static SpCode *assemble_fragment(const SpPass *pass, const Variant *variant, SpB
         g_ptr_array_add(rewrite.relayed, g_strdup("vec3 sp_view"));
         g_ptr_array_add(rewrite.relayed, g_strdup("vec4 sp_sizes"));
     }
-    add_builtin(code, options.is_compute ? "compute" : "fragment");
-    add_builtin(code, "head");
+    sp_code_add_webgl(code, options.is_compute ? "compute" : "fragment");
+    sp_code_add_webgl(code, "head");
     if (rewrite.defines_undefined)
-        add_builtin(code, "defined");
-    add_users(code, pass, variant, rewrite);
+        sp_code_add_webgl(code, "defined");
+    add_user_code(code, pass, variant, rewrite);
     return code;
 }
 
-SpStages sp_dialect_assemble(const SpPass *pass, int variant, SpBuildOptions options)
+SpStages sp_dialect_assemble(const SpPass *pass, const SpVariant *variant, SpBuildOptions options)
 {
-    const Variant *list[MOST_VARIANTS];
-    int count = list_variants(pass, list);
-    g_assert(variant >= 0 && variant < count);
+
     bool relays = options.relays_uniforms && options.defines_undefined && !pass->vertex;
     g_autoptr(GPtrArray) relayed = relays ? g_ptr_array_new_with_free_func(g_free) : NULL;
     SpRewrite rewrite = {true, pass->vertex ? "in" : NULL, options.defines_undefined, relayed};
-    SpCode *fragment = assemble_fragment(pass, list[variant], options, rewrite);
-    return (SpStages){assemble_vertex(pass, list[variant], relayed), fragment};
+    SpCode *fragment = assemble_fragment(pass, variant, options, rewrite);
+    return (SpStages){assemble_vertex(pass, variant, relayed), fragment};
 }
 
 void sp_stages_clear(SpStages *stages)

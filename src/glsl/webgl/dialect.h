@@ -1,4 +1,5 @@
-// Telling where a shader was written, and putting around it what it expects to find there.
+// A dialect is the program or site that a shader was written for. This detects it, and surrounds
+// the shader with the declarations that it would find there.
 #pragma once
 
 #include "glsl/plan.h"
@@ -15,7 +16,7 @@ typedef struct {
     SpTargetFormat format;
     SpAlphaMode alpha;      // only straight alpha is stored unchanged
     bool defines_undefined; // see undefined.h
-    bool checks_loops;      // a pixel whose loops were cut short gets the mark in webgl/head.glsl
+    bool checks_loops;      // a pixel whose loops were cut short is marked; see webgl/head.glsl
     bool relays_uniforms;   // see rewrite.h
     bool is_compute;        // the "fragment" stage is a compute shader that fills a buffer of RGBA8
 } SpBuildOptions;
@@ -24,10 +25,13 @@ typedef struct {
     SpCode *vertex, *fragment;
 } SpStages;
 
-// A dialect can be read in several ways, since its users have had several versions of GLSL. They
-// are numbered from 0, and the first that compiles counts.
-int sp_dialect_count_variants(const SpPass *pass);
-SpStages sp_dialect_assemble(const SpPass *pass, int variant, SpBuildOptions options);
+// A variant is one way to compile a dialect: a version of GLSL, and the declarations that go before
+// the user's code. Each dialect has a few, since its users have had several versions of GLSL.
+typedef struct SpVariant SpVariant;
+
+// The variants to try for a pass, in order from 0. NULL after the last.
+const SpVariant *sp_dialect_variant(const SpPass *pass, int index);
+SpStages sp_dialect_assemble(const SpPass *pass, const SpVariant *variant, SpBuildOptions options);
 void sp_stages_clear(SpStages *stages);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SpStages, sp_stages_clear)
 

@@ -6,7 +6,7 @@ typedef struct Variable Variable;
 struct Variable {
     const SpToken *type, *name;
     int depth;
-    Variable *hidden; // of the same name, further out
+    Variable *hidden; // the variable in an outer scope that this one shadows
 };
 
 typedef struct {
@@ -62,7 +62,7 @@ static char *length_of(const Scopes *scopes, const Variable *variable)
     }
     if (strstr(type->text, "sampler")) // its index must stay a constant
         return NULL;
-    // Only a GLSL that has length() lets a declaration leave it out.
+    // Every version of GLSL that allows "a[]" also has length().
     return open->next == open->partner ? g_strconcat(variable->name->text, ".length()", NULL)
                                        : declared_length(scopes, open);
 }

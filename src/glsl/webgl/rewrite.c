@@ -2,7 +2,7 @@
 
 #include "glsl/webgl/undefined.h"
 
-// A shader may use these for its own ends, though a later GLSL or some driver has taken them.
+// A shader may define these names, though a later GLSL or some driver has reserved them.
 #define RESERVED_FUNCTIONS                                                                         \
     "texture round trunc inverse transpose determinant sinh cosh tanh isnan sign"
 #define RESERVED_NAMES "char sample packed shared precise row_major column_major"
@@ -22,9 +22,9 @@ static const struct {
 
 typedef struct {
     SpRewrite rewrite;
-    SpTokens *tokens;
-    char *output;   // what main() ends by writing
-    GString *start; // what it starts with
+    SpTokens tokens;
+    char *output;   // the shader's output variable, if it declares one
+    GString *start; // the calls that our main() starts with
 } Editor;
 
 static int count_arguments(const SpToken *name)
@@ -42,7 +42,7 @@ static int count_arguments(const SpToken *name)
 static void rename_reserved_names(Editor *editor)
 {
     g_autoptr(GHashTable) counts = g_hash_table_new(g_str_hash, g_str_equal);
-    for (SpToken *token = editor->tokens->list; *token->text; token++) {
+    for (SpToken *token = editor->tokens.list; *token->text; token++) {
         bool is_own = false;
         if (sp_token_is(token, RESERVED_FUNCTIONS) && editor->rewrite.defines_undefined) {
             void *count = GINT_TO_POINTER(count_arguments(token));
@@ -52,7 +52,7 @@ static void rename_reserved_names(Editor *editor)
             is_own = g_hash_table_lookup(counts, token->text) == count;
         }
         if (is_own || sp_token_is(token, RESERVED_NAMES))
-            sp_token_append(editor->tokens, token, RENAMED_SUFFIX);
+            sp_token_append(&editor->tokens, token, RENAMED_SUFFIX);
     }
 }
 
@@ -63,18 +63,18 @@ char *sp_restore_names(const char *text)
     return g_string_free(restored, false);
 }
 
-// A dialect's declaration gives way to the shader's own.
+// If a shader declares a uniform that its dialect also declares, the dialect's one is renamed.
 static void rename_redeclared_uniforms(Editor *editor)
 {
     g_autoptr(GHashTable) uniforms = g_hash_table_new(g_str_hash, g_str_equal);
-    for (SpToken *token = editor->tokens->list; *token->text; token++) {
+    for (SpToken *token = editor->tokens.list; *token->text; token++) {
         if (!sp_token_is(token, "uniform"))
             continue;
         for (SpToken *name = sp_token_type_after(token)->next; sp_token_is_name(name);
              name = sp_token_next_declared(name)) {
             SpToken *earlier = g_hash_table_lookup(uniforms, name->text);
             if (earlier)
-                sp_token_append(editor->tokens, earlier, "_sp%td", earlier - editor->tokens->list);
+                sp_token_append(&editor->tokens, earlier, "_sp%td", earlier - editor->tokens.list);
             g_hash_table_insert(uniforms, (char *)name->text, name);
         }
     }
@@ -82,14 +82,14 @@ static void rename_redeclared_uniforms(Editor *editor)
 
 static void normalize(Editor *editor)
 {
-    for (SpToken *token = editor->tokens->list; *token->text; token++) {
+    for (SpToken *token = editor->tokens.list; *token->text; token++) {
         if (sp_token_is(token, "mediump lowp"))
             sp_token_replace(token, token, "highp");
         if (sp_token_is(token, "varying") && editor->rewrite.varying)
             sp_token_replace(token, token, editor->rewrite.varying);
         // Browsers let a function leave a parameter without a name.
         if (sp_token_is_plain_type(token) && token->braces == 0 && sp_token_is(token->next, ", )"))
-            sp_token_append(editor->tokens, token, " sp_%td", token - editor->tokens->list);
+            sp_token_append(&editor->tokens, token, " sp_%td", token - editor->tokens.list);
     }
     rename_reserved_names(editor);
     rename_redeclared_uniforms(editor);
@@ -111,12 +111,12 @@ static void supply_varying(Editor *editor, SpToken *keyword, const SpToken *type
 {
     for (size_t i = 0; i < G_N_ELEMENTS(varyings); i++)
         if (sp_token_is(name, varyings[i].names) && sp_token_is(type, "vec2")) {
-            sp_token_append(editor->tokens, name, " = %s", varyings[i].value);
+            sp_token_append(&editor->tokens, name, " = %s", varyings[i].value);
             return;
         }
-    sp_token_prepend(editor->tokens, keyword, "uniform %.16s " SP_MISSING_VARYING "%s; ",
+    sp_token_prepend(&editor->tokens, keyword, "uniform %.16s " SP_MISSING_VARYING "%s; ",
                      type->text, name->text);
-    sp_token_append(editor->tokens, name, " = " SP_MISSING_VARYING "%s", name->text);
+    sp_token_append(&editor->tokens, name, " = " SP_MISSING_VARYING "%s", name->text);
 }
 
 static void convert_storage(Editor *editor, SpToken *keyword)
@@ -147,14 +147,14 @@ static void relay_uniforms(Editor *editor, SpToken *keyword)
     sp_token_replace(keyword, keyword, "");
     for (SpToken *name = type->next; sp_token_is_name(name); name = sp_token_next_declared(name)) {
         g_ptr_array_add(relayed, g_strdup_printf("%s %s", type->text, name->text));
-        sp_token_prepend(editor->tokens, keyword, "SP_IN %s sp_in_%s; ", type->text, name->text);
-        sp_token_append(editor->tokens, name, " = sp_in_%s", name->text);
+        sp_token_prepend(&editor->tokens, keyword, "SP_IN %s sp_in_%s; ", type->text, name->text);
+        sp_token_append(&editor->tokens, name, " = sp_in_%s", name->text);
     }
 }
 
 static void wrap_main(Editor *editor)
 {
-    for (SpToken *token = editor->tokens->list; *token->text; token++) {
+    for (SpToken *token = editor->tokens.list; *token->text; token++) {
         if (sp_token_is(token, "main"))
             sp_token_replace(token, token, "sp_main");
         else if (sp_token_is(token, "gl_FragCoord"))
@@ -185,32 +185,31 @@ static void defer_declaration(Editor *editor, const SpToken *type)
         SpToken *end = sp_token_end_of_expression(name->next);
         if (!sp_token_is(name->next, "=") || !sp_token_is(end, ", ;") || !has_names(name + 2, end))
             continue;
-        ptrdiff_t number = name - editor->tokens->list;
-        sp_token_append(editor->tokens, name, "; void sp_start_%td() { %s", number, name->text);
+        ptrdiff_t number = name - editor->tokens.list;
+        sp_token_append(&editor->tokens, name, "; void sp_start_%td() { %s", number, name->text);
         sp_token_replace(end, end, "; }");
-        sp_token_append(editor->tokens, end, " %.64s ", sp_token_is(end, ",") ? type->text : "");
+        sp_token_append(&editor->tokens, end, " %.64s ", sp_token_is(end, ",") ? type->text : "");
         g_string_append_printf(editor->start, "sp_start_%td(); ", number);
     }
 }
 
-// WebGL 1 lets a global start from a uniform. Mesa does not, so such a value is set in a function.
+// WebGL 1 lets a global's initializer read a uniform. Mesa does not, so each such initializer moves
+// into a function that main() calls first.
 static void defer_initializers(Editor *editor)
 {
-    for (SpToken *token = editor->tokens->list; *token->text; token++)
+    for (SpToken *token = editor->tokens.list; *token->text; token++)
         if (sp_token_is_global(token) && sp_token_starts_statement(token) &&
             sp_token_is_name(token) && !sp_token_is(token, "highp const uniform"))
             defer_declaration(editor, token);
 }
 
-static void define_values(Editor *editor)
+// Applies the edits made so far, so that the next ones see their result.
+static void apply_edits(Editor *editor)
 {
-    sp_define_arithmetic(editor->tokens);
-    sp_define_indexes(editor->tokens);
-}
-
-static void define_zeroes(Editor *editor)
-{
-    sp_define_zeroes(editor->tokens);
+    g_autoptr(SpCode) edited = sp_code_new();
+    sp_tokens_write(&editor->tokens, edited);
+    sp_tokens_clear(&editor->tokens);
+    editor->tokens = sp_tokens_read(edited);
 }
 
 void sp_rewrite(const SpCode *code, SpRewrite rewrite, SpCode *to)
@@ -219,29 +218,26 @@ void sp_rewrite(const SpCode *code, SpRewrite rewrite, SpCode *to)
         sp_code_append(to, code);
         return;
     }
-    // Each reads what the one before wrote.
-    void (*const edits[])(Editor *) = {
-        normalize,
-        rewrite.defines_undefined ? define_values : NULL,
-        rewrite.is_fragment ? wrap_main : NULL,
-        rewrite.defines_undefined ? define_zeroes : NULL,
-        rewrite.is_fragment ? defer_initializers : NULL,
-    };
     g_autoptr(GString) start = g_string_new(NULL);
-    g_autoptr(SpCode) edited = sp_code_new();
-    Editor editor = {.rewrite = rewrite, .start = start};
-    sp_code_append(edited, code);
-    for (size_t i = 0; i < G_N_ELEMENTS(edits); i++) {
-        if (!edits[i])
-            continue;
-        g_autoptr(SpCode) before = edited;
-        g_auto(SpTokens) tokens = sp_tokens_read(before);
-        editor.tokens = &tokens;
-        edits[i](&editor);
-        edited = sp_code_new();
-        sp_tokens_write(&tokens, before, edited);
+    Editor editor = {.rewrite = rewrite, .tokens = sp_tokens_read(code), .start = start};
+    normalize(&editor);
+    if (rewrite.defines_undefined) {
+        apply_edits(&editor);
+        sp_define_arithmetic(&editor.tokens);
+        sp_define_indexes(&editor.tokens);
     }
-    sp_code_append(to, edited);
+    if (rewrite.is_fragment) {
+        apply_edits(&editor);
+        wrap_main(&editor);
+        if (rewrite.defines_undefined) {
+            apply_edits(&editor);
+            sp_define_zeroes(&editor.tokens);
+        }
+        apply_edits(&editor);
+        defer_initializers(&editor);
+    }
+    sp_tokens_write(&editor.tokens, to);
+    sp_tokens_clear(&editor.tokens);
     if (rewrite.is_fragment)
         sp_code_printf(to, "void main() { %ssp_main(); sp_write(%s); }", start->str,
                        editor.output ? editor.output : "sp_color");

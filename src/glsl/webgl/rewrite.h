@@ -3,22 +3,23 @@
 
 #include "glsl/code.h"
 
-// A varying that cannot be supplied becomes a uniform with this before its name, so that the
-// driver tells whether it is read.
+// A varying that we cannot supply becomes a uniform with this prefix. The driver then tells whether
+// the shader reads it, which is an error.
 #define SP_MISSING_VARYING "sp_varying_"
 
 typedef struct {
-    bool is_fragment;       // it gets a main() around its own
-    const char *varying;    // the keyword for one; NULL to work them out from the pixel's place
-    bool defines_undefined; // see undefined.h
-    // If this is not NULL, a uniform NAME may become a varying sp_in_NAME, and "TYPE NAME" is added
-    // here. llvmpipe loads a uniform anew at each use, and reads a varying several times faster.
+    bool is_fragment;       // its main() is renamed, and called from ours
+    const char *varying;    // "in" or "out"; NULL to compute varyings from the pixel's position
+    bool defines_undefined; // see undefined.h; only for a fragment shader
+    // llvmpipe loads a uniform anew at each use, and reads a varying several times faster. Unless
+    // this is NULL, uniforms are relayed: NAME becomes the varying sp_in_NAME, and "TYPE NAME" is
+    // added here so that the vertex shader can pass it on.
     GPtrArray *relayed;
 } SpRewrite;
 
 // Adds the edited `code` to `to`. Every shader gets full precision.
 void sp_rewrite(const SpCode *code, SpRewrite rewrite, SpCode *to);
 
-// Some of the user's names are changed, since a driver reserves them. This gives text from the
-// driver, such as a message or the name of a uniform, with those names as the user wrote them.
+// Names that a driver reserves are changed by sp_rewrite(). This changes them back in text from
+// the driver, such as a message or the name of a uniform.
 char *sp_restore_names(const char *text);

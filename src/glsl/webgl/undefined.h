@@ -1,10 +1,10 @@
-// Edits that define what GLSL leaves open the way browsers do, with the functions in
-// shaders/webgl/defined.glsl.
+// GLSL leaves some results undefined. These edits make them what browsers give, by calling the
+// functions in shaders/webgl/defined.glsl.
 #pragma once
 
 #include "glsl/tokens.h"
 
-// Variables and `out` parameters start at zero, and a function that returns nothing returns zero.
+// Variables and `out` parameters start at zero, and a function that omits its return gives zero.
 // Mesa's glsl_zero_init leaves out arrays, structures and parameters, and other drivers lack it.
 void sp_define_zeroes(SpTokens *tokens);
 

@@ -14,7 +14,7 @@ static bool can_zero(const Zeroing *zeroing, const SpToken *type)
     return sp_token_is_plain_type(type) || g_hash_table_contains(zeroing->structures, type->text);
 }
 
-// Adds a statement that zeroes the variable OWNER NAME.
+// Adds a statement that zeroes a variable. `owner` goes before its name: "sp_it." for a member.
 static void add_zeroing(GString *code, const SpToken *type, const char *owner, const SpToken *name)
 {
     const SpToken *bracket = sp_token_array_bracket(type, name);
@@ -30,8 +30,8 @@ static void add_zeroing(GString *code, const SpToken *type, const char *owner, c
         g_string_append_printf(code, " sp_zero(%s%s%s);", owner, name->text, index);
 }
 
-// Zeroes what a declaration gives no value: in place if it can, or else by statements in `code`.
-// Returns the token that ends the declaration.
+// Zeroes the variables that a declaration leaves without a value: by an initializer if possible,
+// or else by statements added to `code`. Returns the token that ends the declaration.
 static SpToken *zero_declared(Zeroing *zeroing, const SpToken *type, SpToken *name,
                               const char *owner, GString *code)
 {
@@ -49,7 +49,8 @@ static SpToken *zero_declared(Zeroing *zeroing, const SpToken *type, SpToken *na
     return end;
 }
 
-// Outside a function, statements go into one that gives a global its initial value.
+// Statements cannot stand outside a function, so for globals they go into a new function, which is
+// called by the initializer of a dummy global.
 static void zero_variables(Zeroing *zeroing, const SpToken *type, SpToken *name)
 {
     g_autoptr(GString) code = g_string_new(NULL);
