@@ -2,33 +2,36 @@ shaderpress-preset(5)
 
 # NAME
 
-shaderpress-preset - a look and its options, as a JSON file
+shaderpress-preset - a look and its options, saved as a JSON file
 
 # DESCRIPTION
 
-A preset is a UTF-8 JSON object in a file whose name ends in _.json_. Give its
-path to *shaderpress*(1) in place of a look. Options on the command line win over
-it. Its paths start from its own folder.
+A preset saves you from repeating options. It is a UTF-8 JSON object in a file
+whose name ends in _.json_. Give its path to *shaderpress*(1) in place of a look.
+Options on the command line override the preset's. Paths in a preset start from
+the preset's own folder.
 
-_share/shaderpress/preset.schema.json_ is a JSON Schema for editors.
+Editors can check a preset against the JSON Schema in
+_share/shaderpress/preset.schema.json_.
 
 # KEYS
 
-Exactly one of these says what is drawn:
+A preset needs exactly one of these keys, to say what is drawn:
 
 *extends*
-	A built-in look, or another preset file, whose values this one changes.
+	The name of a built-in look, or the path of another preset. This preset
+	starts from its values.
 
 *shader*
-	A shader file.
+	The path of a shader file.
 
 *passes*
-	The passes of a shader with buffers; see _docs/passes.md_.
+	A list of shaders that run in turn. See _docs/passes.md_.
 
-These are optional:
+These keys are optional:
 
 *version*
-	The version of this format: 1, also when left out.
+	The version of this format. It is 1, which is also the default.
 
 *name*, *description*, *$schema*, *$comment*
 	Text for people and editors. *shaderpress show* prints the description.
@@ -39,11 +42,15 @@ Every other key is an option without its dashes: *size*, *dpr*, *time*,
 *supersample*, *motion-blur*, *define*, *include*, *texture*, *codec*, *quality*
 and *max-size*.
 
-A value is written as on the command line, or as a number, or as an array in
-place of a list with commas. A flag is true or false. *set* and *texture* are
-objects of names and values. *define*, *include* and *melt* are arrays with one
-entry for each time that the option would be given. A key whose value is null
-counts as left out. A *palette* with a dot or a slash in it is a file.
+# VALUES
+
+Write a value as you would on the command line. You can also write a number
+without quotes, and an array in place of a list with commas. An option that takes
+no value is true or false. A key whose value is null is ignored.
+
+*set* and *texture* are objects that map names to values. *define*, *include* and
+*melt* are arrays, with one entry for each time that you would give the option.
+A *palette* is a file if it has a dot or a slash in it.
 
 # EXAMPLES
 

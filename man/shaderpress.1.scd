@@ -16,203 +16,244 @@ shaderpress - render shaders to posters and seamless loops, with no display
 
 # DESCRIPTION
 
-*render* writes stills, frame sequences and loops. *batch* writes one look in
-many palettes. *bundle* writes a whole hero for a web page: videos, posters and
-markup. *list* names the built-in looks and palettes, *show* a look's colours and
-parameters or a shader's uniforms, and *doctor* the devices and encoders.
+shaderpress draws a built-in design, called a _look_, or your own shader, and
+saves it as images and looping videos for a website.
 
-_LOOK_ is a built-in look's name, a preset file (see *shaderpress-preset*(5)), or
-a shader: WebGL 1 or 2, three.js, Shadertoy code or its JSON export, glslViewer,
-GLSL Sandbox or ISF.
+*render*
+	Writes still images, numbered frames and loops.
 
-Progress and the summary go to standard error. A file is written under a hidden
-name and renamed when whole. Missing folders are created. A flag that a preset
-turns on is turned off as in *--scrim=false*.
+*batch*
+	Writes one look in many palettes.
+
+*bundle*
+	Writes a whole hero section for a web page: videos, posters and markup.
+
+*list*
+	Names the built-in looks and palettes.
+
+*show*
+	Lists a look's colours and parameters, or a shader's uniforms.
+
+*doctor*
+	Lists the devices and formats that work on this machine.
+
+_LOOK_ is the name of a built-in look, a preset file (see
+*shaderpress-preset*(5)), or a shader file. The shader may be written for WebGL 1
+or 2, three.js, Shadertoy (as code or as a JSON export), glslViewer, GLSL Sandbox
+or ISF.
+
+Some looks are printed in a few flat colours, called _inks_. Such a picture is a
+grid of small squares, called _cells_. The other looks are _smooth_.
+
+Progress and a summary go to standard error. Each file is written under a hidden
+name, and renamed once it is whole. Missing folders are created. To turn off an
+option that a preset turns on, write it as in *--scrim=false*.
 
 # OUTPUT
 
 *-o*, *--output* _FILE_
-	The extension picks the format: png, webp, avif or jpg for a still; mp4,
-	webm, gif, y4m or rgba for an animation. A webp is animated when a
-	duration is given, unless the run also writes a video: then it is the
-	poster. *%04d* in a name makes a sequence of stills, numbered
-	from 0. Outputs that need the same frames share them.
+	Names a file to write. You can repeat it, and outputs that need the same
+	frames share the work of drawing them.
 
-	Video needs even sides, so an odd one loses its right or bottom pixel.
+	The extension picks the format: png, webp, avif or jpg for a still, and mp4,
+	webm, gif, y4m or rgba for an animation. A webp is animated if you give a
+	duration, unless the run also writes a video: then it is the poster. Put
+	*%04d* in a still's name to write every frame, numbered from 0.
+
+	Video needs an even width and height, so an odd one loses its right or bottom
+	pixel.
 
 *--format* y4m|rgba|png
-	The format of *-o -*, which is standard output. png is one still unless a
-	duration is given.
+	Sets the format of *-o -*, which writes to standard output. png writes one
+	still unless you give a duration.
 
 *--codec* h264|vp9|av1
-	By default mp4 holds H.264 and webm VP9. H.264 beyond level 5.1, which
-	many devices cannot play, must be asked for by name.
+	Sets the video codec. By default, mp4 holds H.264 and webm holds VP9. Many
+	devices cannot play H.264 beyond level 5.1, so such a video is written only
+	if you name the codec.
 
 *--quality* _0..100_
-	For lossy formats. The default, 75, is tuned for each kind of picture.
+	Sets the quality of lossy formats. The default, 75, is tuned for each kind of
+	picture.
 
 *--max-size* _BYTES_
-	Finds the best quality, up to any *--quality*, at which each file fits in,
-	say, 1.5MB or 200KiB. If none does, the run fails with the smallest size.
+	Finds the best quality at which each file fits in a size such as 1.5MB or
+	200KiB. It goes no higher than any *--quality* that you give. If nothing fits,
+	the run fails and reports the smallest size that it reached.
 
 *--alpha*
-	Keeps transparent inks, or a shader's alpha, in png, webp or VP9 webm.
+	Keeps transparent inks, or a shader's transparency, in png, webp or VP9 webm.
 	Without it, a shader is laid over black. A Shadertoy shader is always opaque.
 
 *--cell-pixels*
-	Writes inks at one pixel a cell, for CSS's _image-rendering: pixelated_. In
-	video a cell is 2x2 pixels, the smallest area that has a colour of its own.
+	Writes each cell as one pixel, for you to enlarge with CSS's
+	_image-rendering: pixelated_. In video, a cell is 2x2 pixels, the smallest
+	area that can have a colour of its own.
 
 # PICTURE
 
 *--size* _WxH_, *--dpr* _N_
-	The size in CSS pixels (1280x720) and the device pixel ratio (1). The
-	output is their product, rounded.
+	Set the size in CSS pixels (1280x720 by default) and the device pixel ratio
+	(1 by default). The file's size in pixels is their product, rounded.
 
 *--colors* _A,B,C_, *--palette* _NAME_|_FILE_
-	CSS colours in the order that *show* gives, a built-in palette, or a file of
-	swatches, design tokens, CSS or SCSS variables, or a Tailwind theme.
-	_FILE_#_NAME_,_NAME_ chooses among its palettes or colours. Inks
-	take 2 to 16, dark to light. For other looks, a palette of another length
-	is spread evenly over the look's colours, in OKLab.
+	*--colors* takes CSS colours, in the order that *show* lists. *--palette*
+	takes a built-in palette, or a file of swatches, design tokens, CSS or SCSS
+	variables, or a Tailwind theme. Write _FILE_#_NAME_,_NAME_ to choose among a
+	file's palettes or colours.
+
+	A look in inks takes 2 to 16 colours, from dark to light. For a smooth look,
+	your colours are spread evenly over as many as it needs, mixed in OKLab.
 
 *--sort-colors*
-	Orders the colours dark to light.
+	Orders the colours from dark to light.
 
 *--seed* _N_
-	Another composition; any 32-bit value.
+	Gives other shapes. _N_ is any 32-bit number.
 
 *--set* _NAME=VALUE_
-	A look's parameter or a shader's uniform. Repeatable.
+	Sets a look's parameter or a shader's uniform. You can repeat it.
 
-	For inks, _cell_ is the size of a dot in CSS pixels, rounded to whole
-	device pixels. Its default is the even number of device pixels nearest to
-	1.5 CSS pixels (8 for halftone), since video stores one colour for each 2x2
-	pixels.
+	For inks, the parameter _cell_ is the size of a cell in CSS pixels, which is
+	rounded to whole device pixels. By default it is the even number of device
+	pixels nearest to 1.5 CSS pixels (8 for halftone), because video stores one
+	colour for each 2x2 pixels.
 
 *--dither* none|ign|bayer|bayer2|bayer4|bayer8|blue-noise|halftone
-	The screen that inks are printed through. For a smooth look or a shader,
-	its luminance is printed in the inks of *--colors* or *--palette*. With
-	none, a look keeps its own finish, which for an ink look is ign.
+	Chooses the pattern of dots that makes shades out of inks. A smooth look or
+	a shader is then printed by its brightness, in the inks of *--colors* or
+	*--palette*. With none, a smooth look stays smooth, and a look in inks uses
+	ign (interleaved gradient noise).
 
 *--scrim*
-	Bakes in a dark wash from the left, for light text.
+	Darkens the picture from the left, so that light text can be read there.
 
 *--supersample* _N_
-	Averages NxN samples of each pixel, or cell, in linear light.
+	Smooths edges by averaging NxN samples of each pixel or cell, in linear light.
 
 *--motion-blur* _N_
-	Averages N moments from each frame's time until the next, in linear light.
+	Blurs motion by averaging N moments from each frame until the next, in linear
+	light.
 
 *-D*, *--define* _NAME_[=_VALUE_]; *-I*, *--include* _DIR_
-	A macro for a shader, and a folder to search for its includes. Repeatable.
+	Define a macro for a shader, and add a folder to search for the files that it
+	includes. You can repeat both.
 
 *--texture* _NAME=FILE_[,_SETTING_]...
-	A PNG, JPEG or WebP image for a sampler. Repeatable.
+	Gives a PNG, JPEG or WebP image to a shader's sampler. You can repeat it. See
+	_docs/passes.md_ for the settings.
 
 # MOTION
 
 *--time* _T_
-	The still's time, or where the range starts, in seconds: 7.5 for a built-in
-	look and 0 for a shader.
+	Sets the moment that a still shows and an animation starts at, in seconds. The
+	default is 7.5 for a built-in look and 0 for a shader.
 
 *--duration* _D_, *--fps* _F_
-	There are round(D × F) frames; by default 8 s at 30 (25 for gif). 29.97 means
-	30000/1001, which may be written too.
+	Set the length in seconds and the frame rate, which give round(D × F) frames.
+	The default is 8 s at 30 frames a second, or at 25 for gif. 29.97 means
+	30000/1001, which you can also write.
 
 *--loop* auto|none|crossfade|pingpong
-	How the end meets the start: by default auto for an animation or a pipe, and
-	none for numbered files. Without *--duration*, auto may set the length to fit a
-	shader's period. Frame 0 is always the still.
+	Chooses how the end meets the start. The default is auto for an animation or
+	a pipe, and none for numbered files. If you give no *--duration*, auto may
+	choose a length at which the shader repeats. The first frame is always the
+	same as the still.
 
 *--melt* _PALETTES_, *--melt-ease* _MS_
-	Passes through palettes and back, easing from each to the next in 300 ms.
-	Give names with commas, lists of colours with semicolons between them, or a
-	palette file.
+	Pass through several palettes and back during the loop. Give palette names
+	with commas between them, lists of colours with semicolons between them, or a
+	palette file. Each change takes 300 ms unless you give *--melt-ease*.
 
 *--pointer* _X,Y_ | '_X,Y X,Y_...' | orbit
-	Holds or moves the pointer, from 0,0 at the top left to 1,1.
+	Holds the mouse pointer at a point, moves it through several, or takes it
+	round the centre. Points run from 0,0 at the top left to 1,1.
 
 # BATCH
 
-*--palettes* _FILE_|builtin
-	JSON, CSV, TSV, GIMP .gpl, Lospec .hex, or text with a palette or a
-	coolors.co address on each line, or any file that *--palette* reads. All of it is checked before anything is
-	written.
+In a batch, *--size* and *--dpr* may be lists with commas. The name after *-o* may
+hold these placeholders, which the other commands refuse: *{name}* is the
+palette's name, reduced to letters, digits and hyphens; *{index}* is its place,
+from 1; and *{seed}*, *{size}* and *{dpr}* are the values of those options.
 
-	*--size* and *--dpr* may be lists with commas. In *-o*, *{name}* is the
-	item's name as a slug of letters, digits and hyphens, *{index}* its place
-	from 1, and *{seed}*, *{size}* and *{dpr}* their values. The other commands
-	refuse these five.
+*--palettes* _FILE_|builtin
+	Reads the palettes from JSON, CSV, TSV, GIMP .gpl, Lospec .hex, text with a
+	palette or a coolors.co address on each line, or any file that *--palette*
+	reads. The whole file is checked before anything is written.
 
 *--vary-seed*
-	Gives each item without a seed its own, from its name and *--seed*.
+	Gives each palette its own shapes, from its name and *--seed*, unless the file
+	gives it a seed.
 
 *--sheet* _FILE.html_
-	Also writes a contact sheet.
+	Also writes a page that shows all the pictures.
 
 # BUNDLE
 
-*--dpr* is a list here, by default 1,2. *--max-size* is a ceiling for
-each file. A run replaces or removes only what the folder's manifest lists. It
-keeps your edits to the bundle's texts, and needs *--force* when it has to change
-an edited file.
+In a bundle, *--dpr* is a list, which is 1,2 by default, and *--max-size* limits
+each file. A run replaces or removes only the files that the folder's manifest
+lists. It keeps your edits to the text files, and needs *--force* when it has to
+change one that you edited.
 
 *--portrait* _WxH_
-	Adds a cut for phones.
+	Adds a version of this size for phones.
 
 *--base-url* _URL_
-	Where the files will be served from: by default the path after the project's
-	public or static folder, or else ./.
+	Says where the files will be served from. The default is the path after your
+	project's public or static folder, or ./ if there is none.
 
 *--component* _FILE.tsx_
 	Also writes a typed React component.
 
 *--dark-colors* _A,B,C_, *--dark-palette* _NAME_|_FILE_, *--dark-selector* _CSS_
-	Adds a dark theme, which follows the system's or the selector.
+	Add a dark theme. It follows the visitor's system setting, or the CSS selector
+	if you give one.
 
 *--text-color* _COLOR_, *--text-box* _X,Y,W,H_
-	Measures the worst contrast behind text, and adds the weakest scrim that
-	reaches 4.5:1. The box is in CSS pixels or percentages, by default
-	15%,30%,70%,40%.
+	Measure the worst contrast behind text of this colour, and darken or lighten
+	the art just enough to reach 4.5:1. The box says where the text is, in CSS
+	pixels or percentages. Its default is 15%,30%,70%,40%.
 
 *--allow-flashes*
-	Accepts a loop that breaks WCAG 2.3.1's flash rule.
+	Accepts a loop that flashes more than WCAG 2.3.1 allows.
 
 *--live*
-	Adds a built-in look as a WebGL module.
+	Adds a JavaScript module that draws a built-in look with WebGL.
 
 # RUNNING
 
 *--device* software|gpu|_N_
-	By default llvmpipe, so that machines agree, or a GPU if there is no
-	llvmpipe. One that is asked for and missing is an error. GALLIUM_DRIVER is
-	ignored.
+	Chooses what draws the picture, by its kind or by its number in *doctor*. The
+	default is llvmpipe, a driver that runs on the processor, so that machines
+	agree. If llvmpipe is missing, the default is a GPU. Asking for a device that
+	is missing is an error. The variable GALLIUM_DRIVER is ignored.
 
 *--time-limit* _SECONDS_
 	Stops a shader that takes longer than this to compile, or to draw one frame
-	or tile. The default is 120. Each frame that a feedback shader replays
-	counts by itself.
+	or one tile of a large frame. The default is 120. If a shader reads its
+	previous frame, each frame that has to be replayed is timed by itself.
 
 *--check*
-	Writes nothing, and names each file that is missing or stale, by the
-	fingerprint and the checksum that every file carries.
+	Writes nothing, and names each file that is missing or out of date. It can
+	tell from the fingerprint that each file carries.
 
 *--force*
-	Writes files that are up to date too, and replaces files that were edited,
-	are read-only or were not written by shaderpress. Without it, only a picture
-	or video that *-o* names in full may replace someone else's file.
+	Writes files even if they are up to date, and replaces files that were edited,
+	are read-only or were not written by shaderpress. Without it, someone else's
+	file is replaced only if it is a picture or video that *-o* names in full.
 
 *--shard* _I/N_
-	Makes the Ith of N parts of a batch or a sequence, from 1.
+	Divides a batch or numbered frames into N parts, and makes only part I,
+	counting from 1.
 
 *--json*
-	Reports on standard output.
+	Prints a report as JSON on standard output.
 
 *-q*, *--quiet*
 	Shows no progress or summary.
 
 *-h*, *--help*, *--version*
+	Print the options, or the version.
 
 # LIMITS
 
@@ -263,9 +304,20 @@ an edited file.
 
 # EXIT STATUS
 
-0 done; 1 the render or a write failed; 2 bad arguments or input; 3 a check
-failed. On SIGINT, SIGTERM or SIGHUP it removes unfinished files and ends by that
-signal. What SIGKILL leaves, the next run in that folder removes.
+*0*
+	The run succeeded.
+
+*1*
+	Drawing or writing failed.
+
+*2*
+	An argument or an input is wrong.
+
+*3*
+	A check failed.
+
+On SIGINT, SIGTERM or SIGHUP, shaderpress removes its unfinished files and ends by
+that signal. After SIGKILL, the next run in the same folder removes them.
 
 # EXAMPLES
 

@@ -1,3 +1,4 @@
+#!/usr/bin/python3
 """Print tables of speed and size against the baseline: bench.py [TABLE]..."""
 
 import os

@@ -1,3 +1,4 @@
+#!/usr/bin/python3
 """How many of these shaders loop with no step over 1.5 times the unlooped range's largest.
 
 loops.py [--device=WHICH] SHADER...

@@ -1,34 +1,35 @@
-"""The manual, the README's commands and the completions against the program."""
+"""The manual, its commands and the completions against the program."""
 
-import os
 import re
+import shlex
 import subprocess
 from pathlib import Path
 
 import pytest
-from support import PROGRAM, ROOT, contents, run, toy
+from PIL import Image
+from support import PROGRAM, ROOT, run, toy, write
 
 GENERATED = Path(PROGRAM).parents[1] / "packaging"
-README = (ROOT / "README.md").read_text()
-SHELL = "".join(re.findall(r"```sh\n(.*?)```", README, re.DOTALL))
-COMMANDS = re.findall(r"^(?:scripts/run|shaderpress) (.*?)(?: +#.*)?$", SHELL, re.MULTILINE)
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-@pytest.mark.parametrize("command", COMMANDS)
-def test_the_readme_commands_work(command):
-    toy("uv, .5 + .5 * sin(t)", "my.frag")
-    # Later options win: the same commands, made small.
-    small = " --size 160x90 --duration 0.4" if " -o " in command else ""
-    done = subprocess.run(
-        f'"$0" {command}{small}',
-        shell=True,
-        capture_output=True,
-        text=True,
-        executable="bash",
-        env={**os.environ, "BASH_ARGV0": PROGRAM},
-    )
-    assert done.returncode == 0, done.stderr
-    assert len(contents()) > 1 or done.stdout
+def commands_in(page):
+    shell = "".join(re.findall(r"```sh\n(.*?)```", page.read_text(), re.DOTALL))
+    return re.findall(r"^(?:scripts/run|shaderpress) ([^|\n]*)", shell, re.MULTILINE)
+
+
+@pytest.mark.parametrize("page", filter(commands_in, PAGES), ids=lambda page: page.name)
+def test_the_commands_of_a_page_work_in_order(page):
+    write("theme.css", ":root { --ink: navy; --paper: ivory }")
+    Image.new("RGB", (8, 8), "teal").save("photo.jpg")
+    for command in commands_in(page):
+        head = "uniform float uSpeed; uniform vec3 uTint;\n"
+        color = "uTint * sin(t * uSpeed)" if "uTint" in command else "texture(iChannel0, uv).rgb"
+        write("my.frag", head + Path(toy(color)).read_text())
+        # Later options win: the same commands, made small.
+        small = " --size 96x54 --duration 0.4" if " -o " in command else ""
+        done = run(*shlex.split(command + small), text=False)
+        assert done.stdout or "--check" in command or b"Done in" in done.stderr, command
 
 
 def test_the_man_page_has_every_option():
@@ -41,10 +42,17 @@ def test_the_man_page_has_every_option():
     assert [option for option in options if f"*{option}*" not in manual] == []
 
 
+def anchors_in(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
 def test_links_lead_somewhere():
-    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
-        for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text()):
-            assert (page.parent / target).exists(), (page, target)
+    for page in PAGES:
+        for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", page.read_text()):
+            target = page.parent / path if path else page
+            assert target.exists(), (page, path)
+            assert not anchor or anchor in anchors_in(target), (page, path, anchor)
 
 
 @pytest.mark.parametrize(
