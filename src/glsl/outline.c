@@ -103,10 +103,10 @@ static void scan_as_written(SpOutline *outline, const SpCode *code)
 }
 
 // Mesa would run out of memory on a huge array before it reported an error.
-static void refuse_long_arrays(const SpToken *list, const SpCode *code, GError **error)
+static bool check_arrays(const SpToken *list, const SpCode *code, GError **error)
 {
     g_autoptr(GHashTable) constants = g_hash_table_new(g_str_hash, g_str_equal);
-    for (const SpToken *token = list; *token->text && error && !*error; token++) {
+    for (const SpToken *token = list; *token->text; token++) {
         const SpToken *name = token->next->next, *inside = token->next;
         if (sp_token_is(token, "const") && sp_token_is(name->next, "=") &&
             sp_token_is(name->next->next->next, ";"))
@@ -116,27 +116,15 @@ static void refuse_long_arrays(const SpToken *list, const SpCode *code, GError *
         const SpToken *constant = g_hash_table_lookup(constants, inside->text);
         SpOrigin at = sp_code_origin(code, token->line);
         if (number_in(constant ? constant : inside) > LONGEST_ARRAY && at.file.name)
-            sp_fail_input(error, "%s:%d: an array holds at most %d elements; use a texture",
-                          at.file.name, at.line, LONGEST_ARRAY);
+            return sp_fail_input(error, "%s:%d: an array holds at most %d elements; use a texture",
+                                 at.file.name, at.line, LONGEST_ARRAY);
     }
+    return true;
 }
 
-static void scan_expanded(SpOutline *outline, const SpCode *code, GError **error)
+bool sp_outline_init(SpOutline *outline, const SpCode *defines, const SpCode *code, GError **error)
 {
-    g_auto(SpTokens) tokens = sp_tokens_read(code);
-    for (const SpToken *token = tokens.list; *token->text; token++) {
-        if (sp_token_is(token, "uniform"))
-            add_uniforms(outline, token);
-        outline->has_main |= sp_token_is(token, "main") && sp_token_is(token->previous, "void");
-    }
-    if (sp_outline_mentions(outline, "fract"))
-        outline->sine_hash = find_sine_hash(outline, tokens.list, code);
-    refuse_long_arrays(tokens.list, code, error);
-}
-
-SpOutline sp_outline_make(const SpCode *defines, const SpCode *code, GError **error)
-{
-    SpOutline outline = {
+    *outline = (SpOutline){
         .has_three_chunk = has_three_chunk(code),
         .names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .uniforms = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
@@ -144,11 +132,20 @@ SpOutline sp_outline_make(const SpCode *defines, const SpCode *code, GError **er
     g_autoptr(SpCode) whole = sp_code_new();
     sp_code_append(whole, defines);
     sp_code_append(whole, code);
-    scan_as_written(&outline, whole);
-    g_autoptr(SpCode) expanded =
-        sp_preprocess(whole, outline.version ? outline.version : 300, error);
-    scan_expanded(&outline, expanded, error);
-    return outline;
+    scan_as_written(outline, whole);
+
+    g_autoptr(SpCode) expanded = sp_code_new();
+    if (!sp_preprocess(whole, outline->version ? outline->version : 300, expanded, error))
+        return false;
+    g_auto(SpTokens) tokens = sp_tokens_read(expanded);
+    for (const SpToken *token = tokens.list; *token->text; token++) {
+        if (sp_token_is(token, "uniform"))
+            add_uniforms(outline, token);
+        outline->has_main |= sp_token_is(token, "main") && sp_token_is(token->previous, "void");
+    }
+    if (sp_outline_mentions(outline, "fract"))
+        outline->sine_hash = find_sine_hash(outline, tokens.list, expanded);
+    return check_arrays(tokens.list, expanded, error);
 }
 
 void sp_outline_clear(SpOutline *outline)

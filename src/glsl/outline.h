@@ -17,9 +17,9 @@ typedef struct {
     SpOrigin sine_hash;   // the first fract(sin(x) * LARGE) that is used, if any
 } SpOutline;
 
-// Names and uniforms are collected from every branch of an #if. `error` is set if the macros or an
+// Names and uniforms are collected from every branch of an #if. It fails if the macros or an
 // array are too large; the outline must be cleared even then.
-SpOutline sp_outline_make(const SpCode *defines, const SpCode *code, GError **error);
+bool sp_outline_init(SpOutline *outline, const SpCode *defines, const SpCode *code, GError **error);
 void sp_outline_clear(SpOutline *outline);
 
 int sp_outline_count(const SpOutline *outline, const char *name);

@@ -104,13 +104,9 @@ SpPass *sp_shader_add_pass(SpShader *shader, const char *label, SpGlslFile commo
         (common.text && !sp_code_include(pass->code, common, shader->includer, error)) ||
         !sp_code_include(pass->code, file, shader->includer, error))
         return NULL;
-    sp_shader_hash(shader, pass->defines->text->str, pass->defines->text->len);
-    GError *excess = NULL;
-    pass->outline = sp_outline_make(pass->defines, pass->code, &excess);
-    if (excess) {
-        g_propagate_error(error, excess);
+    sp_shader_hash(shader, pass->defines->text->str);
+    if (!sp_outline_init(&pass->outline, pass->defines, pass->code, error))
         return NULL;
-    }
     pass->dialect = sp_dialect_of(&pass->outline);
     return pass;
 }
@@ -188,10 +184,9 @@ void sp_shader_note(SpShader *shader, const char *format, ...)
         g_ptr_array_add(shader->notes, g_steal_pointer(&note));
 }
 
-void sp_shader_hash(SpShader *shader, const void *data, size_t size)
+void sp_shader_hash(SpShader *shader, const char *text)
 {
-    g_checksum_update(shader->checksum, data, (gssize)size);
-    g_checksum_update(shader->checksum, (const guchar *)"", 1);
+    g_checksum_update(shader->checksum, (const guchar *)text, (gssize)strlen(text) + 1);
 }
 
 GHashTable *sp_names_new(void)

@@ -119,8 +119,8 @@ SpInput *sp_pass_add_input(SpPass *pass, const char *sampler);
 // Adds a sentence to the summary, once.
 void sp_shader_note(SpShader *shader, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-// Adds data to the checksum that sp_shader_digest() starts from.
-void sp_shader_hash(SpShader *shader, const void *data, size_t size);
+// Adds text to the checksum that sp_shader_digest() starts from.
+void sp_shader_hash(SpShader *shader, const char *text);
 
 // Whether `text` could name a variable or a macro.
 bool sp_is_identifier(const char *text);

@@ -70,8 +70,7 @@ static SpPlane *read_image(SpShader *shader, const char *path, bool to_srgb, GEr
         g_hash_table_insert(shader->image_sums, image,
                             g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, file));
     }
-    const char *sum = g_hash_table_lookup(shader->image_sums, image);
-    sp_shader_hash(shader, sum, strlen(sum));
+    sp_shader_hash(shader, g_hash_table_lookup(shader->image_sums, image));
     return image;
 }
 
@@ -111,7 +110,7 @@ static bool find_image(SpShader *shader, const SpPass *pass, SpInput *input, con
     if (is_file) {
         input->image = read_image(shader, path, !input->sampling.ignores_profile, error);
     } else {
-        sp_shader_hash(shader, source, strlen(source));
+        sp_shader_hash(shader, source);
         input->image = sp_texture_builtin(shader, source);
     }
     if (!input->image)
@@ -122,32 +121,25 @@ static bool find_image(SpShader *shader, const SpPass *pass, SpInput *input, con
     return true;
 }
 
-// A new input for the sampler, which keeps what an export said about the old one.
-static SpInput *replace_input(SpPass *pass, const char *sampler)
+bool sp_texture_assign(SpShader *shader, SpPass *pass, const char *sampler, const char *text,
+                       const char *dir, GError **error)
 {
+    size_t length = source_length(text);
+    g_autofree char *source = g_strndup(text, length);
+    // What a Shadertoy export said about the channel still holds for the new input.
     const SpInput *old = g_hash_table_lookup(pass->inputs, sampler);
     SpChannel channel = old ? old->channel : (SpChannel){0};
     SpInput *input = sp_pass_add_input(pass, sampler);
     input->channel = channel;
     if (channel.has_sampling)
         input->sampling = channel.sampling;
-    return input;
-}
-
-bool sp_texture_assign(SpShader *shader, SpPass *pass, const char *sampler, const char *text,
-                       const char *dir, GError **error)
-{
-    size_t length = source_length(text);
-    g_autofree char *source = g_strndup(text, length);
-    SpInput *input = replace_input(pass, sampler);
     input->buffer = sp_shader_find_buffer(shader, source);
     if (input->buffer != SP_NO_BUFFER)
         set_all(&input->sampling, text + length);
     else if (!find_image(shader, pass, input, source, text + length, dir, error))
         return false;
-    g_autofree char *summary =
-        g_strdup_printf("%s.%s=%d%s", pass->label, sampler, input->buffer, text + length);
-    sp_shader_hash(shader, summary, strlen(summary));
+    sp_shader_hash(shader, sp_shader_printf(shader, "%s.%s=%d%s", pass->label, sampler,
+                                            input->buffer, text + length));
     return true;
 }
 

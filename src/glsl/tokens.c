@@ -90,29 +90,15 @@ void sp_tokens_clear(SpTokens *tokens)
     g_string_chunk_free(tokens->strings);
 }
 
-G_GNUC_PRINTF(4, 0)
-static void add_edit(SpTokens *tokens, const SpToken *token, GSList **edits, const char *format,
-                     va_list arguments)
+void sp_token_insert(SpTokens *tokens, SpToken *token, bool is_after, const char *format, ...)
 {
+    va_list arguments;
+    va_start(arguments, format);
     g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    GSList **edits = is_after ? &token->after : &token->before;
     if (*token->text)
         *edits = g_slist_prepend(*edits, g_string_chunk_insert(tokens->strings, text));
-}
-
-void sp_token_prepend(SpTokens *tokens, SpToken *token, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    add_edit(tokens, token, &token->before, format, arguments);
-    va_end(arguments);
-}
-
-void sp_token_append(SpTokens *tokens, SpToken *token, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    add_edit(tokens, token, &token->after, format, arguments);
-    va_end(arguments);
 }
 
 void sp_token_replace(SpToken *first, const SpToken *last, const char *text)

@@ -28,9 +28,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SpTokens, sp_tokens_clear)
 
 // Edits take effect only when the tokens are written, so all of them see the code as it was read.
 // What is prepended or appended later goes further from the token.
-void sp_token_prepend(SpTokens *tokens, SpToken *token, const char *format, ...)
-    G_GNUC_PRINTF(3, 4);
-void sp_token_append(SpTokens *tokens, SpToken *token, const char *format, ...) G_GNUC_PRINTF(3, 4);
+void sp_token_insert(SpTokens *tokens, SpToken *token, bool is_after, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);
+#define sp_token_prepend(tokens, token, ...) sp_token_insert(tokens, token, false, __VA_ARGS__)
+#define sp_token_append(tokens, token, ...) sp_token_insert(tokens, token, true, __VA_ARGS__)
 // Replaces the tokens from `first` to `last`. `text` must outlive the tokens.
 void sp_token_replace(SpToken *first, const SpToken *last, const char *text);
 

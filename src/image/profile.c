@@ -146,8 +146,7 @@ void sp_profile_apply(SpProfile *profile, SpStoredAs stored, SpPlane *image)
     cmsUInt32Number format = input_format(profile, stored);
     if (!format)
         return;
-    // Unless the profile is a matrix, Little CMS optimises it into a table that is several levels
-    // off.
+    // Little CMS optimises any profile but a matrix into a table that is several levels off.
     bool is_matrix = format == TYPE_RGBA_8 && !cmsIsTag(profile, cmsSigAToB0Tag);
     g_autoptr(SpProfile) srgb = cmsCreate_sRGBProfile();
     // Version 4 would bring black point compensation, which browsers do not apply.

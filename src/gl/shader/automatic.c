@@ -1,6 +1,7 @@
 #include "gl/shader/automatic.h"
 
 #include <math.h>
+#include <string.h>
 
 // Each pattern is tried on the whole name, in any letter case. The first that fits counts.
 #define PREFIX "(?:u_?|i|_)"
@@ -40,6 +41,15 @@ SpAutomatic sp_automatic_find(const char *uniform)
 const char *sp_automatic_help(SpAutomatic kind)
 {
     return kinds[kind].help;
+}
+
+char *sp_automatic_sampler(const char *uniform, int element)
+{
+    if (g_str_equal(uniform, "iChannelResolution"))
+        return g_strdup_printf("iChannel%d", element);
+    if (!g_str_has_suffix(uniform, "Resolution"))
+        return NULL;
+    return g_strndup(uniform, strlen(uniform) - strlen("Resolution"));
 }
 
 double sp_shot_frame(const SpShot *shot)

@@ -26,6 +26,9 @@ typedef enum {
 SpAutomatic sp_automatic_find(const char *uniform);
 const char *sp_automatic_help(SpAutomatic kind);
 
+// The sampler whose size a uniform would give, such as u_tex0 for u_tex0Resolution; or NULL.
+char *sp_automatic_sampler(const char *uniform, int element);
+
 // `size_px` is that of what the pass draws: the frame, or a buffer.
 void sp_automatic_value(SpAutomatic kind, const SpShot *shot, SpSize size_px, double value[4]);
 

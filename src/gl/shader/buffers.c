@@ -13,13 +13,6 @@ static const SpBuffer *buffer_at(const SpBuffers *buffers, int number)
     return &buffers->shader->buffers[number];
 }
 
-// A discarded pixel keeps what the last frame left.
-static bool keeps_pixels(const SpBuffers *buffers, const SpPass *pass)
-{
-    return pass->target != SP_NO_BUFFER && buffer_at(buffers, pass->target)->is_persistent &&
-           sp_outline_mentions(&pass->outline, "discard");
-}
-
 static void find_feedback(SpBuffers *buffers)
 {
     bool is_drawn[SP_MAX_PASSES] = {0};
@@ -33,17 +26,20 @@ static void find_feedback(SpBuffers *buffers)
             buffers->has_feedback |=
                 !is_drawn[input->buffer] && buffer_at(buffers, input->buffer)->is_persistent;
         }
-        buffers->has_feedback |= keeps_pixels(buffers, program->pass);
-        if (program->pass->target != SP_NO_BUFFER)
-            is_drawn[program->pass->target] = true;
+        int target = program->pass->target;
+        if (target == SP_NO_BUFFER)
+            continue;
+        // A discarded pixel keeps what the last frame left.
+        buffers->has_feedback |= buffer_at(buffers, target)->is_persistent &&
+                                 sp_outline_mentions(&program->pass->outline, "discard");
+        is_drawn[target] = true;
     }
 }
 
-void sp_buffers_init(SpBuffers *buffers, const SpShader *shader, const GPtrArray *programs,
-                     const GPtrArray *assignments)
+void sp_buffers_init(SpBuffers *buffers, const GPtrArray *programs, const GPtrArray *assignments)
 {
     *buffers = (SpBuffers){
-        .shader = shader,
+        .shader = ((SpProgram *)programs->pdata[0])->shader,
         .programs = programs,
         .variables = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
     };

@@ -20,8 +20,7 @@ typedef struct {
 } SpBuffers;
 
 // Call this after sp_inputs_connect(). `assignments` are the NAME=VALUE strings given to that.
-void sp_buffers_init(SpBuffers *buffers, const SpShader *shader, const GPtrArray *programs,
-                     const GPtrArray *assignments);
+void sp_buffers_init(SpBuffers *buffers, const GPtrArray *programs, const GPtrArray *assignments);
 void sp_buffers_clear(SpBuffers *buffers);
 
 // Sizes the buffers for a frame, and tells how much memory a set takes. Older sets become invalid.

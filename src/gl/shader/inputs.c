@@ -46,17 +46,16 @@ static bool check_value(const SpShader *shader, GHashTable *declared, const char
     return false;
 }
 
-static void add_default(void *name, void *parameter, void *assignments)
-{
-    g_ptr_array_add(assignments,
-                    g_strconcat(name, "=", ((SpIsfParameter *)parameter)->value, NULL));
-}
-
 GPtrArray *sp_inputs_gather(const SpShader *shader, const GPtrArray *programs,
                             const GPtrArray *values, GError **error)
 {
     g_autoptr(GPtrArray) assignments = g_ptr_array_new_with_free_func(g_free);
-    g_hash_table_foreach(shader->parameters, add_default, assignments);
+    GHashTableIter each;
+    void *name, *parameter;
+    for (g_hash_table_iter_init(&each, shader->parameters);
+         g_hash_table_iter_next(&each, &name, &parameter);)
+        g_ptr_array_add(assignments,
+                        g_strconcat(name, "=", ((SpIsfParameter *)parameter)->value, NULL));
     g_autoptr(GHashTable) declared = values && values->len ? declared_names(programs) : NULL;
     for (guint i = 0; declared && i < values->len; i++) {
         if (!check_value(shader, declared, values->pdata[i], error))

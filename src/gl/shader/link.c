@@ -90,8 +90,7 @@ static GLuint link_first_variant(const SpPass *pass, SpBuildOptions *options,
 
 GLuint sp_pass_link(const SpPass *pass, SpBuildOptions *options, GError **error)
 {
-    // Compiling a long file in every variant is slow. One that is not GLSL fails in its first
-    // lines.
+    // Trying every variant on a long file is slow. One that is not GLSL fails in its first lines.
     for (size_t bytes = FIRST_PREFIX_BYTES; bytes * PREFIX_GROWTH < pass->code->text->len;
          bytes *= PREFIX_GROWTH)
         if (!check_prefix(pass, bytes, error))

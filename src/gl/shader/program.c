@@ -47,28 +47,6 @@ static bool keep_own_uniforms(SpProgram *program, GError **error)
     return true;
 }
 
-// The sampler whose size an element of a uniform gives, as in u_tex0Resolution.
-static char *sampler_named_by(const SpUniform *uniform, int element)
-{
-    if (g_str_equal(uniform->name, "iChannelResolution"))
-        return g_strdup_printf("iChannel%d", element);
-    if (!g_str_has_suffix(uniform->name, "Resolution"))
-        return NULL;
-    return g_strndup(uniform->name, strlen(uniform->name) - strlen("Resolution"));
-}
-
-static void find_image_sizes(SpProgram *program)
-{
-    for (guint i = 0; i < program->uniforms->len; i++) {
-        SpUniform *uniform = &g_array_index(program->uniforms, SpUniform, i);
-        g_autofree char *sampler = sampler_named_by(uniform, 0);
-        const SpDeclaration *declared =
-            sampler ? sp_outline_uniform(&program->pass->outline, sampler) : NULL;
-        if (declared && strstr(declared->type, "sampler") && uniform->type->code == GL_FLOAT_VEC2)
-            uniform->automatic = SP_AUTO_IMAGE_SIZE;
-    }
-}
-
 SpProgram *sp_program_new(const SpContext *context, SpShader *shader, const SpPass *pass,
                           SpCompositing compositing, GError **error)
 {
@@ -98,7 +76,6 @@ SpProgram *sp_program_new(const SpContext *context, SpShader *shader, const SpPa
         .samplers = g_array_new(false, true, sizeof(SpSampler)),
     };
     g_array_set_clear_func(program->samplers, (GDestroyNotify)sp_sampler_clear);
-    find_image_sizes(program);
     return keep_own_uniforms(program, error) ? g_steal_pointer(&program) : NULL;
 }
 
@@ -154,9 +131,10 @@ static bool store_colors(const SpProgram *program, SpUniform *uniform, const SpP
     return true;
 }
 
-static void measure_image(const SpProgram *program, const char *sampler, const SpView *view,
-                          double value[4])
+static void measure_image(const SpProgram *program, const SpUniform *uniform, int element,
+                          const SpView *view, double value[4])
 {
+    g_autofree char *sampler = sp_automatic_sampler(uniform->name, element);
     const SpInput *input = sampler ? g_hash_table_lookup(program->pass->inputs, sampler) : NULL;
     SpSize size = {0};
     if (input && input->image)
@@ -176,10 +154,8 @@ static bool update(const SpProgram *program, SpUniform *uniform, const SpView *v
         double value[4] = {0};
         if (!is_stopped_clock(program->pass, uniform, i))
             sp_automatic_value(uniform->automatic, view->shot, view->whole_px, value);
-        if (uniform->automatic == SP_AUTO_IMAGE_SIZE) {
-            g_autofree char *sampler = sampler_named_by(uniform, i);
-            measure_image(program, sampler, view, value);
-        }
+        if (uniform->automatic == SP_AUTO_IMAGE_SIZE)
+            measure_image(program, uniform, i, view, value);
         sp_uniform_store(uniform, i, value);
     }
     return true;

@@ -20,7 +20,6 @@ void sp_readback_bind_storage(SpReadback *readback, SpSize size);
 void sp_readback_start(SpReadback *readback, int x, int y, SpSize size);
 SpPlane *sp_readback_finish(SpReadback *readback, int x, int y, SpRect rect, GError **error);
 
-// Whether any pixel is marked to say that llvmpipe cut its loops short; see
-// shaders/webgl/head.glsl.
+// Whether a pixel is marked as one whose loops llvmpipe cut short; see shaders/webgl/head.glsl.
 bool sp_plane_has_loop_mark(const SpPlane *plane);
 bool sp_target_has_loop_mark(SpSize size, bool is_float);

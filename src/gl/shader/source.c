@@ -27,9 +27,8 @@ int sp_shader_es_version(const SpShader *shader)
     return is_simple ? sp_dialect_es_version(pass) : 3;
 }
 
-// Derivatives are taken within squares of 2x2 samples, counted from the frame's bottom left.
-// Drawing this margin to the left of and below a shot lines its squares up with those of the whole
-// frame.
+// Derivatives are taken within squares of 2x2 samples, counted from the frame's bottom left. This
+// margin to the left of and below a shot lines its squares up with those of the whole frame.
 static SpSize margin_of(const ShaderSource *self, const SpShot *shot)
 {
     if (self->picture->is_compute)
@@ -170,7 +169,7 @@ SpSource *sp_shader_source_new(SpContext *context, SpShader *shader, const GPtrA
     self->is_opaque = !compositing.keeps_alpha;
     self->readback = sp_readback_make(context);
     if (programs->len > 1) {
-        sp_buffers_init(&self->buffers, shader, programs, assignments);
+        sp_buffers_init(&self->buffers, programs, assignments);
         self->history = sp_history_new(&self->buffers);
     }
     self->source = (SpSource){

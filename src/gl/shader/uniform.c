@@ -63,6 +63,10 @@ static SpUniform read_uniform(GLuint program, GLuint index, const SpOutline *out
     bool could_be_automatic = uniform.type->components > 0 && uniform.type->components <= 4 &&
                               uniform.type->scalar != SP_SCALAR_BOOL;
     uniform.automatic = could_be_automatic ? sp_automatic_find(uniform.name) : SP_AUTO_NONE;
+    g_autofree char *sampler = sp_automatic_sampler(uniform.name, 0);
+    declared = sampler ? sp_outline_uniform(outline, sampler) : NULL;
+    if (declared && strstr(declared->type, "sampler") && code == GL_FLOAT_VEC2)
+        uniform.automatic = SP_AUTO_IMAGE_SIZE;
     return uniform;
 }
 
@@ -152,23 +156,12 @@ void sp_uniform_store(SpUniform *uniform, int element, const double value[4])
     memcpy(uniform->numbers + element * components, value, sizeof(double) * MIN(components, 4));
 }
 
-static void upload_floats(const SpUniform *uniform, const GLfloat *floats)
+void sp_uniform_upload(const SpUniform *uniform)
 {
     static const PFNGLUNIFORM1FVPROC vectors[] = {glUniform1fv, glUniform2fv, glUniform3fv,
                                                   glUniform4fv};
-    GLenum code = uniform->type->code;
-    if (code == GL_FLOAT_MAT2)
-        glUniformMatrix2fv(uniform->location, uniform->used, GL_FALSE, floats);
-    else if (code == GL_FLOAT_MAT3)
-        glUniformMatrix3fv(uniform->location, uniform->used, GL_FALSE, floats);
-    else if (code == GL_FLOAT_MAT4)
-        glUniformMatrix4fv(uniform->location, uniform->used, GL_FALSE, floats);
-    else
-        vectors[uniform->type->components - 1](uniform->location, uniform->used, floats);
-}
-
-void sp_uniform_upload(const SpUniform *uniform)
-{
+    static const PFNGLUNIFORMMATRIX2FVPROC matrices[] = {glUniformMatrix2fv, glUniformMatrix3fv,
+                                                         glUniformMatrix4fv};
     static const PFNGLUNIFORM1IVPROC ints[] = {glUniform1iv, glUniform2iv, glUniform3iv,
                                                glUniform4iv};
     static const PFNGLUNIFORM1UIVPROC uints[] = {glUniform1uiv, glUniform2uiv, glUniform3uiv,
@@ -180,8 +173,11 @@ void sp_uniform_upload(const SpUniform *uniform)
         floats[i] = (GLfloat)uniform->numbers[i];
         wholes[i] = (GLuint)(int64_t)CLAMP(uniform->numbers[i], INT32_MIN, UINT32_MAX);
     }
-    if (uniform->type->scalar == SP_SCALAR_FLOAT)
-        upload_floats(uniform, floats);
+    GLenum code = uniform->type->code;
+    if (code >= GL_FLOAT_MAT2 && code <= GL_FLOAT_MAT4)
+        matrices[code - GL_FLOAT_MAT2](uniform->location, uniform->used, GL_FALSE, floats);
+    else if (uniform->type->scalar == SP_SCALAR_FLOAT)
+        vectors[components - 1](uniform->location, uniform->used, floats);
     else if (uniform->type->scalar == SP_SCALAR_UINT)
         uints[components - 1](uniform->location, uniform->used, wholes);
     else

@@ -57,9 +57,8 @@ static bool add_entry(SpShader *shader, const json_t *entry, const char *dir, Sp
     buffer->is_float = !json_is_false(json_object_get(entry, "float"));
     sp_shader_size_buffer(shader, buffer, json_object_get(entry, "width"),
                           json_object_get(entry, "height"));
-    g_autofree char *summary =
-        g_strdup_printf("%s %d %s %s", name, buffer->is_float, buffer->width, buffer->height);
-    sp_shader_hash(shader, summary, strlen(summary));
+    sp_shader_hash(shader, sp_shader_printf(shader, "%s %d %s %s", name, buffer->is_float,
+                                            buffer->width, buffer->height));
     return true;
 }
 

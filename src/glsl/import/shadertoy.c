@@ -194,7 +194,7 @@ bool sp_import_shadertoy(SpShader *shader, SpGlslFile file, GError **error)
     if (json_array_size(json) > 1)
         return sp_fail_input(error, "%s holds %zu shaders; export one to a file", file.name,
                              json_array_size(json));
-    sp_shader_hash(shader, file.text, strlen(file.text));
+    sp_shader_hash(shader, file.text);
 
     g_autoptr(GPtrArray) passes = g_ptr_array_new();
     SpGlslFile common = {0};

@@ -116,13 +116,6 @@ static bool report(Expansion *expansion, SpOrigin at, const char *what, GError *
     return true;
 }
 
-static bool report_missing(Expansion *expansion, SpOrigin at, const char *name, GError **error)
-{
-    g_autofree char *what = g_strdup_printf(
-        "cannot find the include %.200s; give the folder that holds it with -I", name);
-    return report(expansion, at, what, error);
-}
-
 // An earlier #include of this file may be under an #if or in common code. An include guard leaves
 // it to the preprocessor to drop the second copy.
 static void open_guard(SpCode *code, const char *identity)
@@ -152,8 +145,11 @@ static bool include(Expansion *expansion, SpOrigin at, const char *argument, GEr
         return true;
     SpGlslFile file = path ? sp_glsl_file_read(expansion->includer.strings, path, error)
                            : find_builtin(at.file, name);
-    if (!file.text)
-        return !path && report_missing(expansion, at, name, error);
+    if (!file.text) {
+        g_autofree char *what = g_strdup_printf(
+            "cannot find the include %.200s; give the folder that holds it with -I", name);
+        return !path && report(expansion, at, what, error);
+    }
 
     g_autofree char *identity = identify(file);
     if (!sp_glsl_check_size(file.name, expansion->bytes += strlen(file.text), error))
@@ -217,5 +213,7 @@ bool sp_code_include(SpCode *code, SpGlslFile file, SpIncluder includer, GError 
 void sp_code_add_webgl(SpCode *code, const char *name)
 {
     g_autofree char *path = g_strdup_printf("webgl/%s.glsl", name);
-    sp_code_include(code, sp_glsl_file_builtin(path), (SpIncluder){0}, NULL);
+    SpGlslFile file = sp_glsl_file_builtin(path);
+    g_assert(file.text);
+    sp_code_include(code, file, (SpIncluder){0}, NULL);
 }

@@ -161,7 +161,7 @@ static void write_words(const GArray *words, const SpCode *from, SpCode *to)
     }
 }
 
-SpCode *sp_preprocess(const SpCode *code, int version, GError **error)
+bool sp_preprocess(const SpCode *code, int version, SpCode *to, GError **error)
 {
     g_autoptr(SpCode) whole = sp_code_new();
     sp_code_printf(whole, "#define __VERSION__ %d", version);
@@ -175,15 +175,13 @@ SpCode *sp_preprocess(const SpCode *code, int version, GError **error)
     g_autoptr(GArray) words = sp_macros_expand(macros, read_word, &reader);
     check_characters(macros, words);
 
-    SpCode *result = sp_code_new();
     if (!macros->error) {
-        write_words(words, whole, result);
-        return result;
+        write_words(words, whole, to);
+        return true;
     }
     SpOrigin at = sp_code_origin(whole, macros->error_line);
     g_autofree char *directive = g_strconcat("#error ", macros->error, NULL);
-    sp_code_add_line(result, directive, at);
-    if (macros->is_too_large && at.file.name)
-        sp_fail_input(error, "%s:%d: %s", at.file.name, at.line, macros->error);
-    return result;
+    sp_code_add_line(to, directive, at);
+    return !macros->is_too_large || !at.file.name ||
+           sp_fail_input(error, "%s:%d: %s", at.file.name, at.line, macros->error);
 }

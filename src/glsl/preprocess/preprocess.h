@@ -5,9 +5,9 @@
 
 #include "glsl/code.h"
 
-// The code with its macros expanded and no directive left. On an error the result is one #error
-// line, for the compiler to report. If the macros expand past the size limit, `error` is set too,
-// so that the caller can give up at once. `version` is the value of __VERSION__.
+// Adds `code` to `to`, with its macros expanded and no directive left. An error becomes one #error
+// line, for the compiler to report. Only macros that expand past the size limit also make the call
+// fail, so that the caller can give up at once. `version` is the value of __VERSION__.
 //
 // A generated #define, such as -D makes, wins over one in a file.
-SpCode *sp_preprocess(const SpCode *code, int version, GError **error);
+bool sp_preprocess(const SpCode *code, int version, SpCode *to, GError **error);

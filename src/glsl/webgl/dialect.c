@@ -82,7 +82,8 @@ static void add_user_code(SpCode *to, const SpPass *pass, const SpVariant *varia
     sp_code_append(code, rewrite.is_fragment ? pass->code : pass->vertex);
     if (variant->calls_main_image)
         sp_code_add_webgl(code, "shadertoy_main");
-    g_autoptr(SpCode) expanded = sp_preprocess(code, variant->version, NULL);
+    g_autoptr(SpCode) expanded = sp_code_new();
+    sp_preprocess(code, variant->version, expanded, NULL);
     sp_rewrite(expanded, rewrite, to);
 }
 
@@ -155,5 +156,7 @@ SpOutline sp_dialect_outline(SpDialect dialect)
     g_autoptr(SpCode) none = sp_code_new();
     g_autoptr(SpCode) code = sp_code_new();
     add_preludes(code, variants[dialect]);
-    return sp_outline_make(none, code, NULL);
+    SpOutline outline;
+    sp_outline_init(&outline, none, code, NULL);
+    return outline;
 }
