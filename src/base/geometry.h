@@ -29,6 +29,12 @@ static inline int sp_divide_up(int dividend, int divisor)
     return (dividend + divisor - 1) / divisor;
 }
 
+// For sorting, from low to high.
+static inline int sp_compare_doubles(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
 // The greatest common divisor of two numbers that are not negative.
 static inline int sp_common_divisor(int a, int b)
 {

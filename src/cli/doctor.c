@@ -27,14 +27,22 @@ static json_t *list_devices(void)
     return devices;
 }
 
+static json_t *format_json(const SpFormat *format, const char *codec)
+{
+    g_autoptr(GError) problem = NULL;
+    g_autofree char *name = g_strjoin(" ", format->name, codec, NULL);
+    bool works = !format->probe || format->probe(codec, &problem);
+    return json_pack("{s:s, s:s*}", "name", name, "problem", works ? NULL : problem->message);
+}
+
 static json_t *list_formats(void)
 {
     json_t *formats = json_array();
-    g_autoptr(GArray) statuses = sp_format_statuses();
-    for (guint i = 0; i < statuses->len; i++) {
-        const SpFormatStatus *status = &g_array_index(statuses, SpFormatStatus, i);
-        json_array_append_new(
-            formats, json_pack("{s:s, s:s*}", "name", status->name, "problem", status->problem));
+    for (const SpFormat *const *format = sp_formats; *format; format++) {
+        const char *const *codec = (*format)->codecs;
+        do
+            json_array_append_new(formats, format_json(*format, codec ? *codec : NULL));
+        while (codec && *++codec);
     }
     return formats;
 }

@@ -13,7 +13,7 @@ SpReport sp_report_start(const SpRequest *request)
 {
     return (SpReport){
         .request = request,
-        .renderer = sp_renderer_new(request),
+        .renderer = sp_renderer_new(request, NULL),
         .run_options = {.force = request->force,
                         .claims = sp_claims_new(request->force),
                         .on_progress = request->quiet ? NULL : sp_console_progress},

@@ -47,7 +47,7 @@ static json_t *cell_json(const SpJob *job)
 static json_t *list_parameters(const SpRequest *request, GError **error)
 {
     const SpLook *look = request->look;
-    g_autoptr(SpRenderer) renderer = sp_renderer_new(request);
+    g_autoptr(SpRenderer) renderer = sp_renderer_new(request, NULL);
     if (look->shader) {
         SpContext *context = sp_renderer_context(renderer, error);
         sp_watchdog_start(request->time_limit_s, SP_DRIVER_COMPILES);

@@ -1,8 +1,8 @@
 #include "encode/animation.h"
 
 #include "base/pool.h"
-#include "encode/bleed.h"
 #include "encode/formats.h"
+#include "encode/video.h"
 
 typedef struct {
     SpSink base;
@@ -73,13 +73,10 @@ static bool collect_oldest(Animation *self, GError **error)
 // The picture as the format is to store it. The caller clears it.
 static SpPicture prepare(const Animation *self, const SpPicture *picture)
 {
-    SpPicture prepared = *picture;
-    if (self->writer.is_lossy && !prepared.grain.is_still)
-        prepared.grain.strength = 0; // it would make every pixel of every frame new
-    if (self->writer.is_lossy && self->encoding->has_alpha)
-        return sp_bleed(&prepared);
-    sp_plane_ref(prepared.plane);
-    return prepared;
+    if (self->writer.is_lossy)
+        return sp_video_picture(self->encoding, picture);
+    sp_plane_ref(picture->plane);
+    return *picture;
 }
 
 static bool write_frame(SpSink *encoder, const SpPicture *picture, GError **error)
@@ -109,8 +106,7 @@ static bool finish(SpSink *encoder, GError **error)
     while (self->tasks.length > 0)
         if (!collect_oldest(self, error))
             return false;
-    return write_held(self, error) && self->writer.finish(self->encoding, self->file, error) &&
-           sp_flush(self->file, error);
+    return write_held(self, error) && self->writer.finish(self->encoding, self->file, error);
 }
 
 static void free_animation(SpSink *encoder)

@@ -29,9 +29,9 @@ const char *sp_format_codec(const SpFormat *format, const char *asked)
     return asked || !format->codecs ? asked : format->codecs[0];
 }
 
-bool sp_format_check_basics(const SpFormat *format, const SpEncoding *encoding, int max_side_px,
-                            GError **error)
+bool sp_encoding_check(const SpEncoding *encoding, GError **error)
 {
+    const SpFormat *format = encoding->format;
     if (encoding->has_alpha && !format->can_have_alpha)
         return sp_fail_input(error, "%s cannot carry alpha; use png, webp or webm, or drop --alpha",
                              format->name);
@@ -41,13 +41,13 @@ bool sp_format_check_basics(const SpFormat *format, const SpEncoding *encoding, 
                              encoding->codec, choices);
     }
     SpSize size = encoding->size_px;
-    if (MAX(size.width, size.height) > max_side_px)
+    if (MAX(size.width, size.height) > format->max_side_px)
         return sp_fail_input(error, "%s holds at most %d pixels a side, not %dx%d", format->name,
-                             max_side_px, size.width, size.height);
+                             format->max_side_px, size.width, size.height);
     if (format->trims_odd_sizes && MIN(size.width, size.height) < 2)
         return sp_fail_input(error, "%s needs at least 2 pixels a side, not %dx%d", format->name,
                              size.width, size.height);
-    return true;
+    return !format->check || format->check(encoding, error);
 }
 
 double sp_quality_scale(const SpEncoding *encoding, double worst, double usual, double best)
@@ -58,41 +58,6 @@ double sp_quality_scale(const SpEncoding *encoding, double worst, double usual, 
     double above = encoding->quality - usual_quality;
     return above < 0 ? usual + (usual - worst) * above / usual_quality
                      : usual + (best - usual) * above / (100 - usual_quality);
-}
-
-char *sp_format_no_versions(void)
-{
-    return g_strdup("");
-}
-
-static void clear_status(void *data)
-{
-    SpFormatStatus *status = data;
-    g_free(status->name);
-    g_free(status->problem);
-}
-
-static void add_status(GArray *statuses, const SpFormat *format, const char *codec)
-{
-    g_autoptr(GError) error = NULL;
-    SpFormatStatus status = {.name = g_strjoin(" ", format->name, codec, NULL)};
-    if (format->probe && !format->probe(codec, &error))
-        status.problem = g_strdup(error->message);
-    g_array_append_val(statuses, status);
-}
-
-GArray *sp_format_statuses(void)
-{
-    GArray *statuses = g_array_new(false, false, sizeof(SpFormatStatus));
-    g_array_set_clear_func(statuses, clear_status);
-    for (const SpFormat *const *format = sp_formats; *format; format++) {
-        const char *const *codecs = (*format)->codecs;
-        if (!codecs)
-            add_status(statuses, *format, NULL);
-        for (; codecs && *codecs; codecs++)
-            add_status(statuses, *format, *codecs);
-    }
-    return statuses;
 }
 
 char *sp_format_media_type(const SpFormat *format, const char *path, GError **error)

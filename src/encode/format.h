@@ -9,8 +9,11 @@
 enum { SP_QUALITY_DEFAULT = -1, SP_QUALITY_USUAL = 75 /* what the default comes to */ };
 enum { SP_MAX_STAMP_TAIL_BYTES = 16 };
 
+typedef struct SpFormat SpFormat;
+
 // All that an encoder knows about its file.
 typedef struct {
+    const SpFormat *format;
     SpPictureKind kind;
     SpSize size_px;
     int step_px;     // the pictures' step
@@ -28,7 +31,7 @@ typedef struct {
     const char *stamp; // ASCII to end the file with; see `stamp_tail_bytes` and seal.h
 } SpEncoding;
 
-typedef struct {
+struct SpFormat {
     const char *name;  // for --format, and the usual extension
     const char *alias; // another extension, or NULL
     bool can_be_still, can_animate;
@@ -36,6 +39,7 @@ typedef struct {
     bool can_pipe;    // it never seeks
     bool has_quality; // --quality and --max-size mean something
     bool trims_odd_sizes;
+    int max_side_px;
     int usual_fps; // if it cannot time the default rate
 
     // A file's stamp stands this many bytes from its end, so that reading it needs no decoder and
@@ -44,20 +48,21 @@ typedef struct {
     // Gives those bytes. NULL if there are none.
     void (*put_stamp_tail)(const char *stamp, uint8_t *tail);
 
-    // Refuses, as an input error, what the format cannot hold. Loads and writes nothing.
+    // Any limits beyond those that the other members state, or NULL. See sp_encoding_check().
     bool (*check)(const SpEncoding *encoding, GError **error);
     // Starts on a checked encoding, which outlives the encoder. Unless `can_pipe`, `file` is an
-    // empty regular file, open for reading and writing. Errors do not name the file.
+    // empty regular file, open for reading and writing. The caller flushes it, and names it in
+    // errors.
     SpSink *(*open)(const SpEncoding *encoding, FILE *file, GError **error);
-    // The versions of the libraries that decide its bytes. The caller frees the text.
-    char *(*versions)(void);
+    // The versions of the libraries that decide its bytes, or NULL. The caller frees the text.
+    char *(*versions)(const SpFormat *format);
 
     const char *media_type; // without parameters; NULL for raw pixels
     bool can_have_alpha;
     const char *const *codecs; // closed by NULL, its own choice first; NULL without a choice
     // Whether `codec`, or the format if it has none, works on this machine. NULL if it always does.
     bool (*probe)(const char *codec, GError **error);
-} SpFormat;
+};
 
 // Closed by NULL.
 extern const SpFormat *const sp_formats[];
@@ -65,20 +70,14 @@ extern const SpFormat *const sp_formats[];
 // Finds a format by its name or alias, in any letter case.
 const SpFormat *sp_format_find(const char *name, GError **error);
 
+// Refuses, as an input error, what the format cannot hold. Loads and writes nothing.
+bool sp_encoding_check(const SpEncoding *encoding, GError **error);
+
 // The codec that was `asked` for, or else the format's own choice; NULL if it has none.
 const char *sp_format_codec(const SpFormat *format, const char *asked);
 
 // The values of --codec, closed by NULL.
 extern const char *const sp_codec_names[];
-
-// For `doctor`: whether one format, with one codec, works on this machine.
-typedef struct {
-    char *name;    // "png", "mp4 h264"
-    char *problem; // what is missing and how to get it; NULL when it works
-} SpFormatStatus;
-
-// An array of SpFormatStatus, which frees their texts.
-GArray *sp_format_statuses(void);
 
 // A written file's type, for a `type` attribute: `image/png`, or with its RFC 6381 codecs string,
 // `video/mp4; codecs="avc1.640028"`. The caller frees the text.

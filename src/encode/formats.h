@@ -7,10 +7,6 @@
 extern const SpFormat sp_format_png, sp_format_jpeg, sp_format_webp, sp_format_avif, sp_format_gif,
     sp_format_mp4, sp_format_webm, sp_format_y4m, sp_format_rgba;
 
-// Refuses alpha or a codec that `format` cannot hold, and a side over `max_side_px`.
-bool sp_format_check_basics(const SpFormat *format, const SpEncoding *encoding, int max_side_px,
-                            GError **error);
-
 // A setting that runs from `worst` at quality 0 to `best` at 100. The default, `usual`, is at 75.
 double sp_quality_scale(const SpEncoding *encoding, double worst, double usual, double best);
 
@@ -26,11 +22,5 @@ bool sp_write(FILE *file, const void *bytes, size_t size, GError **error);
 // Overwrites bytes written earlier, and returns to the end.
 bool sp_write_at(FILE *file, off_t offset, const void *bytes, size_t size, GError **error);
 
-// Buffered bytes can fail too, so every encoder finishes with this.
-bool sp_flush(FILE *file, GError **error);
-
 // Appends the low `size` bytes of `value`.
 void sp_append_little_endian(GByteArray *bytes, uint32_t value, int size);
-
-// The `versions` of a format that uses no library.
-char *sp_format_no_versions(void);

@@ -131,8 +131,6 @@ static SpSink *open_gif(const SpEncoding *encoding, FILE *file, GError **error)
 
 static bool check(const SpEncoding *encoding, GError **error)
 {
-    if (!sp_format_check_basics(&sp_format_gif, encoding, MAX_SIDE_PX, error))
-        return false;
     return can_time(encoding->fps) ||
            sp_fail_input(error,
                          "gif times frames in whole hundredths of a second, so it cannot play at "
@@ -140,7 +138,7 @@ static bool check(const SpEncoding *encoding, GError **error)
                          sp_rate_value(encoding->fps));
 }
 
-static char *versions(void)
+static char *versions(const SpFormat *format G_GNUC_UNUSED)
 {
     return g_strdup_printf("giflib %d.%d.%d", GIFLIB_MAJOR, GIFLIB_MINOR, GIFLIB_RELEASE);
 }
@@ -152,6 +150,7 @@ const SpFormat sp_format_gif = {
     .usual_fps = 25,
     .stamp_tail_bytes = sizeof TAIL,
     .put_stamp_tail = put_stamp_tail,
+    .max_side_px = MAX_SIDE_PX,
     .check = check,
     .open = open_gif,
     .versions = versions,

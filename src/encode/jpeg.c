@@ -99,8 +99,7 @@ static bool finish(SpSink *encoder, GError **error)
     const uint8_t comment[] = {0xff, JPEG_COM, 0, 2 + strlen(stamp)};
     return sp_write_at(self->file, ftello(self->file) - 2, comment, sizeof comment, error) &&
            sp_write(self->file, stamp, strlen(stamp), error) &&
-           sp_write(self->file, END_MARKER, sizeof END_MARKER, error) &&
-           sp_flush(self->file, error);
+           sp_write(self->file, END_MARKER, sizeof END_MARKER, error);
 }
 
 static void free_jpeg(SpSink *encoder)
@@ -125,12 +124,7 @@ static SpSink *open_jpeg(const SpEncoding *encoding, FILE *file, GError **error 
     return &self->base;
 }
 
-static bool check(const SpEncoding *encoding, GError **error)
-{
-    return sp_format_check_basics(&sp_format_jpeg, encoding, JPEG_MAX_DIMENSION, error);
-}
-
-static char *versions(void)
+static char *versions(const SpFormat *format G_GNUC_UNUSED)
 {
     return g_strdup(
         "libjpeg " G_STRINGIFY(JPEG_LIB_VERSION) " " G_STRINGIFY(LIBJPEG_TURBO_VERSION));
@@ -145,7 +139,7 @@ const SpFormat sp_format_jpeg = {
     .has_quality = true,
     .stamp_tail_bytes = sizeof END_MARKER,
     .put_stamp_tail = put_stamp_tail,
-    .check = check,
+    .max_side_px = JPEG_MAX_DIMENSION,
     .open = open_jpeg,
     .versions = versions,
 };

@@ -14,8 +14,6 @@ static bool fits_level_5_1(const SpEncoding *encoding)
 
 static bool check(const SpEncoding *encoding, GError **error)
 {
-    if (!sp_format_check_basics(&sp_format_mp4, encoding, SP_VIDEO_MAX_SIDE_PX, error))
-        return false;
     if (encoding->codec || fits_level_5_1(encoding))
         return true;
     return sp_fail_input(error,
@@ -23,17 +21,6 @@ static bool check(const SpEncoding *encoding, GError **error)
                          "play; lower the size or --fps, or insist with --codec h264",
                          encoding->size_px.width, encoding->size_px.height,
                          sp_rate_value(encoding->fps));
-}
-
-static SpSink *open_mp4(const SpEncoding *encoding, FILE *file, GError **error)
-{
-    return sp_video_open("mp4", sp_format_codec(&sp_format_mp4, encoding->codec), encoding, file,
-                         error);
-}
-
-static char *versions(void)
-{
-    return sp_video_versions(sp_format_mp4.codecs);
 }
 
 const SpFormat sp_format_mp4 = {
@@ -44,8 +31,9 @@ const SpFormat sp_format_mp4 = {
     .can_animate = true,
     .has_quality = true,
     .trims_odd_sizes = true,
+    .max_side_px = SP_VIDEO_MAX_SIDE_PX,
     .check = check,
     .probe = sp_video_probe,
-    .open = open_mp4,
-    .versions = versions,
+    .open = sp_video_open,
+    .versions = sp_video_versions,
 };

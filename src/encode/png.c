@@ -291,7 +291,7 @@ static bool finish(SpSink *encoder, GError **error)
         compress_gathered(self);
         png_write_chunk(self->png, (png_const_bytep) "IDAT", self->gathered, self->gathered_bytes);
     }
-    return write_stamp(self, error) && sp_flush(self->file, error);
+    return write_stamp(self, error);
 }
 
 static void free_png(SpSink *encoder)
@@ -318,12 +318,7 @@ static SpSink *open_png(const SpEncoding *encoding, FILE *file, GError **error)
     return &self->base;
 }
 
-static bool check(const SpEncoding *encoding, GError **error)
-{
-    return sp_format_check_basics(&sp_format_png, encoding, PNG_USER_WIDTH_MAX, error);
-}
-
-static char *versions(void)
+static char *versions(const SpFormat *format G_GNUC_UNUSED)
 {
     return g_strdup_printf("libpng %s, zlib %s, libdeflate " LIBDEFLATE_VERSION_STRING,
                            png_get_libpng_ver(NULL), zlibVersion());
@@ -338,7 +333,7 @@ const SpFormat sp_format_png = {
     .can_pipe = true,
     .stamp_tail_bytes = TAIL_BYTES,
     .put_stamp_tail = put_stamp_tail,
-    .check = check,
+    .max_side_px = PNG_USER_WIDTH_MAX,
     .open = open_png,
     .versions = versions,
 };

@@ -19,11 +19,6 @@ static bool write_band(SpSink *encoder, const SpPicture *picture, GError **error
     return true;
 }
 
-static bool finish(SpSink *encoder, GError **error)
-{
-    return sp_flush(((Rgba *)encoder)->file, error);
-}
-
 static void free_rgba(SpSink *encoder)
 {
     g_free(encoder);
@@ -33,13 +28,8 @@ static SpSink *open_rgba(const SpEncoding *encoding G_GNUC_UNUSED, FILE *file,
                          GError **error G_GNUC_UNUSED)
 {
     Rgba *self = g_new(Rgba, 1);
-    *self = (Rgba){.base = {write_band, finish, free_rgba}, .file = file};
+    *self = (Rgba){.base = {write_band, NULL, free_rgba}, .file = file};
     return &self->base;
-}
-
-static bool check(const SpEncoding *encoding, GError **error)
-{
-    return sp_format_check_basics(&sp_format_rgba, encoding, INT_MAX, error);
 }
 
 const SpFormat sp_format_rgba = {
@@ -49,7 +39,6 @@ const SpFormat sp_format_rgba = {
     .takes_bands = true,
     .can_pipe = true,
     .stamp_tail_bytes = -1,
-    .check = check,
+    .max_side_px = INT_MAX,
     .open = open_rgba,
-    .versions = sp_format_no_versions,
 };

@@ -34,23 +34,27 @@ static const SpVideoModule *load(GError **error)
     return module;
 }
 
+// A format with no choice of codec is AVIF.
+static const char *const ONLY_AV1[] = {"av1", NULL};
+
 bool sp_video_probe(const char *codec, GError **error)
 {
     const SpVideoModule *module = load(error);
-    return module && module->probe(codec, error);
+    return module && module->probe(codec ? codec : ONLY_AV1[0], error);
 }
 
-SpSink *sp_video_open(const char *muxer, const char *codec, const SpEncoding *encoding, FILE *file,
-                      GError **error)
+SpSink *sp_video_open(const SpEncoding *encoding, FILE *file, GError **error)
 {
     const SpVideoModule *module = load(error);
-    return module ? module->open(muxer, codec, encoding, file, error) : NULL;
+    const SpFormat *format = encoding->format;
+    const char *codec = format->codecs ? sp_format_codec(format, encoding->codec) : ONLY_AV1[0];
+    return module ? module->open(format->name, codec, encoding, file, error) : NULL;
 }
 
-char *sp_video_versions(const char *const *codecs)
+char *sp_video_versions(const SpFormat *format)
 {
     const SpVideoModule *module = load(NULL);
-    return module ? module->versions(codecs) : g_strdup("no FFmpeg");
+    return module ? module->versions(format->codecs ? format->codecs : ONLY_AV1) : NULL;
 }
 
 char *sp_video_codecs_string(const char *path, GError **error)

@@ -4,15 +4,10 @@
 
 #include "encode/format.h"
 
-// Whether the module loads and FFmpeg has an encoder for `codec`.
+// For the members of an SpFormat, whose name is also FFmpeg's name for the container.
 bool sp_video_probe(const char *codec, GError **error);
-
-// `muxer` is FFmpeg's name for the container.
-SpSink *sp_video_open(const char *muxer, const char *codec, const SpEncoding *encoding, FILE *file,
-                      GError **error);
-
-// The versions of FFmpeg and of the encoders for `codecs`, which is closed by NULL.
-char *sp_video_versions(const char *const *codecs);
+SpSink *sp_video_open(const SpEncoding *encoding, FILE *file, GError **error);
+char *sp_video_versions(const SpFormat *format);
 
 // The RFC 6381 name of the codec, profile and level in a video file.
 char *sp_video_codecs_string(const char *path, GError **error);
@@ -24,8 +19,9 @@ SpPicture sp_video_picture(const SpEncoding *encoding, const SpPicture *picture)
 // What the module exports, as `sp_video_module`.
 typedef struct {
     __typeof__(sp_video_probe) *probe;
-    __typeof__(sp_video_open) *open;
-    __typeof__(sp_video_versions) *versions;
+    SpSink *(*open)(const char *muxer, const char *codec, const SpEncoding *encoding, FILE *file,
+                    GError **error);
+    char *(*versions)(const char *const *codecs);
     __typeof__(sp_video_codecs_string) *codecs_string;
 } SpVideoModule;
 

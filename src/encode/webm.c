@@ -4,22 +4,9 @@
 
 static bool check(const SpEncoding *encoding, GError **error)
 {
-    if (!sp_format_check_basics(&sp_format_webm, encoding, SP_VIDEO_MAX_SIDE_PX, error))
-        return false;
     if (encoding->has_alpha && g_strcmp0(encoding->codec, "av1") == 0)
         return sp_fail_input(error, "av1 video cannot carry alpha; use --codec vp9");
     return true;
-}
-
-static SpSink *open_webm(const SpEncoding *encoding, FILE *file, GError **error)
-{
-    return sp_video_open("webm", sp_format_codec(&sp_format_webm, encoding->codec), encoding, file,
-                         error);
-}
-
-static char *versions(void)
-{
-    return sp_video_versions(sp_format_webm.codecs);
 }
 
 const SpFormat sp_format_webm = {
@@ -30,8 +17,9 @@ const SpFormat sp_format_webm = {
     .can_have_alpha = true,
     .has_quality = true,
     .trims_odd_sizes = true,
+    .max_side_px = SP_VIDEO_MAX_SIDE_PX,
     .check = check,
     .probe = sp_video_probe,
-    .open = open_webm,
-    .versions = versions,
+    .open = sp_video_open,
+    .versions = sp_video_versions,
 };

@@ -155,10 +155,10 @@ static bool check(const SpEncoding *encoding, GError **error)
 {
     if (encoding->is_animated && sp_rate_value(encoding->fps) > 90)
         return sp_fail_input(error, "browsers slow down a webp of over 90 fps; lower --fps");
-    return sp_format_check_basics(&sp_format_webp, encoding, WEBP_MAX_DIMENSION, error);
+    return true;
 }
 
-static char *versions(void)
+static char *versions(const SpFormat *format G_GNUC_UNUSED)
 {
     return g_strdup_printf("libwebp %x", WebPGetEncoderVersion());
 }
@@ -170,6 +170,7 @@ const SpFormat sp_format_webp = {
     .can_animate = true,
     .can_have_alpha = true,
     .has_quality = true,
+    .max_side_px = WEBP_MAX_DIMENSION,
     .check = check,
     .open = open_webp,
     .versions = versions,

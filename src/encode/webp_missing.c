@@ -7,16 +7,12 @@ static bool probe(const char *codec G_GNUC_UNUSED, GError **error)
                               "build with -Dwebp=enabled");
 }
 
-static bool check(const SpEncoding *encoding G_GNUC_UNUSED, GError **error)
-{
-    return probe(NULL, error);
-}
-
 const SpFormat sp_format_webp = {
     .name = "webp",
     .can_be_still = true,
     .can_animate = true,
     .has_quality = true,
-    .check = check,
+    .can_have_alpha = true,
+    .max_side_px = INT_MAX,
     .probe = probe,
 };

@@ -22,11 +22,6 @@ bool sp_write_at(FILE *file, off_t offset, const void *bytes, size_t size, GErro
            (fseeko(file, 0, SEEK_END) == 0 || sp_fail_write(error, errno));
 }
 
-bool sp_flush(FILE *file, GError **error)
-{
-    return fflush(file) == 0 || sp_fail_write(error, errno);
-}
-
 void sp_append_little_endian(GByteArray *bytes, uint32_t value, int size)
 {
     uint32_t stored = GUINT32_TO_LE(value);

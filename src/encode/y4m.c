@@ -20,11 +20,6 @@ static bool write_frame(SpSink *encoder, const SpPicture *picture, GError **erro
            sp_write(self->file, self->yuv.planes[0], self->frame_bytes, error);
 }
 
-static bool finish(SpSink *encoder, GError **error)
-{
-    return sp_flush(((Y4m *)encoder)->file, error);
-}
-
 static void free_y4m(SpSink *encoder)
 {
     g_free(((Y4m *)encoder)->yuv.planes[0]);
@@ -44,7 +39,7 @@ static SpSink *open_y4m(const SpEncoding *encoding, FILE *file, GError **error)
     uint8_t *block = g_malloc(6 * chroma_bytes);
     Y4m *self = g_new(Y4m, 1);
     *self = (Y4m){
-        .base = {write_frame, finish, free_y4m},
+        .base = {write_frame, NULL, free_y4m},
         .encoding = encoding,
         .file = file,
         .yuv = {.size_px = size,
@@ -57,18 +52,12 @@ static SpSink *open_y4m(const SpEncoding *encoding, FILE *file, GError **error)
     return &self->base;
 }
 
-static bool check(const SpEncoding *encoding, GError **error)
-{
-    return sp_format_check_basics(&sp_format_y4m, encoding, SP_VIDEO_MAX_SIDE_PX, error);
-}
-
 const SpFormat sp_format_y4m = {
     .name = "y4m",
     .can_animate = true,
     .can_pipe = true,
     .trims_odd_sizes = true,
     .stamp_tail_bytes = -1,
-    .check = check,
+    .max_side_px = SP_VIDEO_MAX_SIDE_PX,
     .open = open_y4m,
-    .versions = sp_format_no_versions,
 };

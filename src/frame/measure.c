@@ -58,18 +58,6 @@ double sp_picture_detail(const SpPicture *picture)
     return sum / 257 / values / blocks->rect.height;
 }
 
-static int compare_steps(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-double sp_steps_quantile(const double *steps, size_t count, double share)
-{
-    g_autofree double *sorted = g_memdup2(steps, count * sizeof *steps);
-    qsort(sorted, count, sizeof *sorted, compare_steps);
-    return sorted[lround(share * (double)(count - 1))];
-}
-
 bool sp_plane_collect_colors(const SpPlane *plane, SpPalette *seen)
 {
     const SpColor *pixels = (const SpColor *)plane->data;

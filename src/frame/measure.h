@@ -4,21 +4,18 @@
 #include "frame/blend.h"
 #include "frame/picture.h"
 
-// Steps are measured on blocks of this side, in which grain and dither even out.
+// Changes are measured on blocks of this side, in which grain and dither even out.
 enum { SP_BLOCK_SIDE = 8 };
 
 // The mean colours of a whole picture's square blocks, as an RGB16 plane.
 SpPlane *sp_blocks_of(const SpPicture *picture, int side);
 
-// A step: the mean absolute difference between two planes of blocks, on a scale of 255.
+// A change: the mean absolute difference between two planes of blocks, on a scale of 255.
 double sp_blocks_distance(const SpPlane *a, const SpPlane *b);
 
 // How far a whole picture's blocks stray from even gradients, on a scale of 255: about 1 for
 // clouds, and from 3 up with edges.
 double sp_picture_detail(const SpPicture *picture);
-
-// The value that `share` of the steps do not exceed: 0.5 for the median, 1 for the largest.
-double sp_steps_quantile(const double *steps, size_t count, double share);
 
 // Adds the colours of an RGBA8 plane to `seen`. False once there are more than a palette holds.
 bool sp_plane_collect_colors(const SpPlane *plane, SpPalette *seen);

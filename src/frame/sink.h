@@ -8,7 +8,7 @@ typedef struct SpSink SpSink;
 struct SpSink {
     // Takes the next frame, or for a sink that takes bands, the next band of a frame.
     bool (*write)(SpSink *sink, const SpPicture *picture, GError **error);
-    bool (*finish)(SpSink *sink, GError **error);
+    bool (*finish)(SpSink *sink, GError **error); // an encoder's may be NULL
     void (*free)(SpSink *sink);
 };
 

@@ -14,6 +14,16 @@
 
 enum { MOST_IN_A_LIST = 64 };
 
+#define PARSED_BY(name, parser)                                                                    \
+    PARSER(name)                                                                                   \
+    {                                                                                              \
+        return parser(text, field, error);                                                         \
+    }
+PARSED_BY(parse_colors, sp_palette_parse)
+PARSED_BY(parse_palette, sp_palette_find)
+PARSED_BY(parse_pointer, sp_parse_pointer)
+PARSED_BY(parse_bytes, sp_parse_bytes)
+
 PARSER(parse_flag)
 {
     int place = true;
@@ -118,29 +128,9 @@ PARSER(parse_rate)
     return sp_parse_rate(text, &job->fps, error);
 }
 
-PARSER(parse_colors)
-{
-    return sp_palette_parse(text, field, error);
-}
-
-PARSER(parse_palette)
-{
-    return sp_palette_find(text, field, error);
-}
-
 PARSER(add_melt)
 {
     return sp_parse_melt(text, *(GArray **)field, error);
-}
-
-PARSER(parse_pointer)
-{
-    return sp_parse_pointer(text, field, error);
-}
-
-PARSER(parse_bytes)
-{
-    return sp_parse_bytes(text, field, error);
 }
 
 PARSER(parse_device)

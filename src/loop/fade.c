@@ -1,6 +1,7 @@
 #include "loop/fade.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #include "frame/measure.h"
 #include "loop/wrap.h"
@@ -9,7 +10,7 @@ enum { LONGEST_FRAMES = 240 }; // bounds the memory of the search
 
 // A quicker fade reads as a cut, however lively the picture.
 static const double shortest_s = 0.4;
-// A step up to this many times the animation's own does not stand out.
+// A change up to this many times the animation's own does not stand out.
 static const double unnoticed = 1.2;
 
 // Frames are numbered back from the wrap: 0 is the first frame, and 1 the last.
@@ -18,8 +19,8 @@ typedef struct {
     int count;
     SpPlane *outgoing[LONGEST_FRAMES + 2];
     SpPlane *incoming[2][LONGEST_FRAMES + 2]; // by holds_at_zero; drawn when first needed
-    double steps[LONGEST_FRAMES + 2];         // the animation's own, into each frame
-    double usual_step;
+    double changes[LONGEST_FRAMES + 2];       // the animation's own, into each frame
+    double usual_change;
     int block_side;
     int fewest_frames;
 } Search;
@@ -35,21 +36,23 @@ static void search_clear(Search *self)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Search, search_clear)
 
 // Takes `blocks`, and gives its distance from the one before.
-static double step_to(SpPlane **previous, SpPlane *blocks)
+static double change_to(SpPlane **previous, SpPlane *blocks)
 {
     g_autoptr(SpPlane) before = *previous;
     *previous = blocks;
     return before ? sp_blocks_distance(before, blocks) : 0;
 }
 
-static void measure_steps(Search *self)
+static void measure_changes(Search *self)
 {
     g_autoptr(SpPlane) previous = NULL;
     for (int back = self->count; back >= 1; back--)
-        self->steps[back] =
-            step_to(&previous, sp_probe_blocks(self->outgoing[back], self->block_side));
+        self->changes[back] =
+            change_to(&previous, sp_probe_blocks(self->outgoing[back], self->block_side));
     // Not the largest: one flash would excuse a fade that shows everywhere else.
-    self->usual_step = sp_steps_quantile(self->steps + 1, self->count - 1, 0.9);
+    g_autofree double *sorted = g_memdup2(self->changes + 1, (self->count - 1) * sizeof *sorted);
+    qsort(sorted, self->count - 1, sizeof *sorted, sp_compare_doubles);
+    self->usual_change = sorted[lround(0.9 * (self->count - 2))];
 }
 
 static SpPlane *incoming(Search *self, const SpLoop *loop, int back)
@@ -62,7 +65,7 @@ static SpPlane *incoming(Search *self, const SpLoop *loop, int back)
     return *plane;
 }
 
-// How far the fade's worst step stands out from the animation's own.
+// How far the fade's worst change stands out from the animation's own.
 static double roughness(Search *self, const SpLoop *loop)
 {
     const SpCells *cells = loop->method == SP_METHOD_DISSOLVE ? &(SpCells){0, 0, 1} : NULL;
@@ -73,8 +76,8 @@ static double roughness(Search *self, const SpLoop *loop)
         g_autoptr(SpPlane) mixed =
             sp_plane_fade(self->outgoing[MAX(back, 1)], incoming(self, loop, back),
                           (float)sp_timeline_fade(loop, loop->frames - back), cells);
-        double step = step_to(&previous, sp_probe_blocks(mixed, self->block_side));
-        worst = MAX(worst, step / (MAX(self->usual_step, self->steps[back]) + 1e-4));
+        double change = change_to(&previous, sp_probe_blocks(mixed, self->block_side));
+        worst = MAX(worst, change / (MAX(self->usual_change, self->changes[back]) + 1e-4));
     }
     return worst;
 }
@@ -102,13 +105,13 @@ static bool breaks_at_zero(Search *self, const SpLoop *loop)
     const SpJob *job = self->probe->job;
     g_autoptr(SpPlane) previous = NULL;
     SpMoment around[4];
-    double steps[4];
+    double changes[4];
     for (int i = 0; i < 4; i++) {
         around[i] = sp_timeline_at(job, loop, (i - 2) / sp_rate_value(job->fps));
         g_autoptr(SpPlane) plane = sp_probe_draw(self->probe, around[i], SP_PROBE_FAIR);
-        steps[i] = step_to(&previous, sp_probe_blocks(plane, self->block_side));
+        changes[i] = change_to(&previous, sp_probe_blocks(plane, self->block_side));
     }
-    return steps[2] > 2 * MAX(steps[1], steps[3]) + 0.01 || steps[1] < steps[3] / 8 ||
+    return changes[2] > 2 * MAX(changes[1], changes[3]) + 0.01 || changes[1] < changes[3] / 8 ||
            sp_wrap_jumps(self->probe, loop, around);
 }
 
@@ -143,7 +146,7 @@ SpLoop sp_fade_plan(SpProbe *probe, bool has_feedback, bool has_phase)
         self.outgoing[back] =
             sp_probe_draw(probe, sp_timeline_moment(job, &loop, loop.frames - back), SP_PROBE_FAIR);
     choose_method(&self, &loop);
-    measure_steps(&self);
+    measure_changes(&self);
     if (has_phase && roughness(&self, &loop) <= unnoticed && sp_wrap_closes(probe, &loop))
         return (SpLoop){.method = SP_METHOD_PHASE, .frames = loop.frames};
 

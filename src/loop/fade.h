@@ -3,7 +3,7 @@
 
 #include "loop/probe.h"
 
-// The shortest crossfade or dissolve in which no step stands out from the animation's own, or
-// failing that, the one with the mildest steps.
+// The shortest crossfade or dissolve in which no change stands out from the animation's own, or
+// failing that, the one with the mildest changes.
 // A shader that `has_phase` gets none if it closes on that alone.
 SpLoop sp_fade_plan(SpProbe *probe, bool has_feedback, bool has_phase);

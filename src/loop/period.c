@@ -69,7 +69,7 @@ static double refine(Search *self, double lag_s)
     return lag_s;
 }
 
-// Whether the picture is back after `lag_s`, but for a sliver of a step and any flickering grain.
+// Whether the picture is back after `lag_s`, but for a sliver of a change and any flickering grain.
 static bool repeats(Search *self, double lag_s)
 {
     enum { PLACES = 5 };
@@ -92,9 +92,9 @@ static bool repeats(Search *self, double lag_s)
 // The scan can step over a fast shader's period, and land on a multiple of it.
 static double shortest_part(Search *self, double lag_s)
 {
-    double step = distance_at_ticks(self, 1);
+    double change = distance_at_ticks(self, 1);
     for (int parts = MIN((int)(lag_s / tick_s / 2), 16); parts > 1; parts--)
-        if (distance_at(self, lag_s / parts) < step / 2 && repeats(self, lag_s / parts))
+        if (distance_at(self, lag_s / parts) < change / 2 && repeats(self, lag_s / parts))
             return lag_s / parts;
     return lag_s;
 }
@@ -102,11 +102,11 @@ static double shortest_part(Search *self, double lag_s)
 // The shortest period of up to `longest_s`, or 0.
 static double scan(Search *self, double longest_s)
 {
-    double step = distance_at_ticks(self, 1), farthest = step, before = step;
+    double change = distance_at_ticks(self, 1), farthest = change, before = change;
     double here = distance_at_ticks(self, 2);
     for (int lag = 2, tries = 0; lag <= longest_s / tick_s + 1 && tries < MOST_TRIES; lag++) {
         double after = distance_at_ticks(self, lag + 1);
-        if (here < before && here <= after && here <= step && here < farthest / 1.5) {
+        if (here < before && here <= after && here <= change && here < farthest / 1.5) {
             tries++;
             double lag_s = refine(self, lag * tick_s);
             if (repeats(self, lag_s))

@@ -4,22 +4,22 @@
 
 #include "frame/change.h"
 
-enum { STEPS_EACH_SIDE = 3, SLACK_LEVELS = 8 };
+enum { CHANGES_EACH_SIDE = 3, SLACK_LEVELS = 8 };
 
 typedef struct {
     SpSink encoder;
     SpLoop loop;
     int index; // of the next frame
     SpPlane *first, *latest;
-    GPtrArray *steps; // change maps; the wrap's comes last
+    GPtrArray *changes; // change maps; the wrap's comes last
     double *seam;
 } Meter;
 
-// Whether the wrap is compared with the step into this frame. In a loop of several periods, it is
+// Whether the wrap is compared with the change into this frame. In a loop of several periods, it is
 // also compared with the end of the first, where the shader may have a jump of its own.
 static bool is_beside_wrap(const SpLoop *loop, int index)
 {
-    return index <= STEPS_EACH_SIDE || index >= loop->frames - STEPS_EACH_SIDE ||
+    return index <= CHANGES_EACH_SIDE || index >= loop->frames - CHANGES_EACH_SIDE ||
            (loop->periods > 1 && abs(index - loop->frames / loop->periods) <= 1);
 }
 
@@ -35,33 +35,35 @@ static bool meter_write(SpSink *encoder, const SpPicture *picture, G_GNUC_UNUSED
     if (index == 0)
         self->first = sp_plane_ref(pixels);
     else if (is_beside_wrap(&self->loop, index))
-        g_ptr_array_add(self->steps, sp_change_between(self->latest, pixels));
+        g_ptr_array_add(self->changes, sp_change_between(self->latest, pixels));
     sp_plane_unref(self->latest);
     self->latest = pixels;
     return true;
 }
 
-// How far one step stands out from all the others, in its worst block.
-static double abruptness(const GPtrArray *steps, guint index)
+// How far one change stands out from all the others, in its worst block.
+static double abruptness(const GPtrArray *changes, guint index)
 {
-    g_autofree SpPlane **others = g_memdup2(steps->pdata, steps->len * sizeof *others);
-    others[index] = others[steps->len - 1];
-    return sp_change_outlier(steps->pdata[index], others, (int)steps->len - 1, SLACK_LEVELS).ratio;
+    g_autofree SpPlane **others = g_memdup2(changes->pdata, changes->len * sizeof *others);
+    others[index] = others[changes->len - 1];
+    return sp_change_outlier(changes->pdata[index], others, (int)changes->len - 1, SLACK_LEVELS)
+        .ratio;
 }
 
 static bool meter_finish(SpSink *encoder, G_GNUC_UNUSED GError **error)
 {
     Meter *self = (Meter *)encoder;
     SpPlane *wrap = sp_change_between(self->latest, self->first);
-    g_ptr_array_add(self->steps, wrap);
-    // Where things twinkle, every step stands out somewhere, and the wrap may too.
+    g_ptr_array_add(self->changes, wrap);
+    // Where things twinkle, every change stands out somewhere, and the wrap may too.
     double usual_abruptness = 1, usual_mean = 0.25;
-    for (guint i = 0; i + 1 < self->steps->len; i++) {
-        double abrupt = abruptness(self->steps, i), mean = sp_change_mean(self->steps->pdata[i]);
+    for (guint i = 0; i + 1 < self->changes->len; i++) {
+        double abrupt = abruptness(self->changes, i),
+               mean = sp_change_mean(self->changes->pdata[i]);
         usual_abruptness = MAX(usual_abruptness, abrupt);
         usual_mean = MAX(usual_mean, mean);
     }
-    double in_a_block = abruptness(self->steps, self->steps->len - 1) / usual_abruptness;
+    double in_a_block = abruptness(self->changes, self->changes->len - 1) / usual_abruptness;
     double overall = sp_change_mean(wrap) / usual_mean;
     *self->seam = MAX(in_a_block, overall);
     return true;
@@ -72,7 +74,7 @@ static void meter_free(SpSink *encoder)
     Meter *self = (Meter *)encoder;
     sp_plane_unref(self->first);
     sp_plane_unref(self->latest);
-    g_ptr_array_unref(self->steps);
+    g_ptr_array_unref(self->changes);
     g_free(self);
 }
 
@@ -81,7 +83,7 @@ SpSink *sp_seam_meter_new(const SpLoop *loop, double *seam)
     Meter *self = g_new(Meter, 1);
     *self = (Meter){.encoder = {meter_write, meter_finish, meter_free},
                     .loop = *loop,
-                    .steps = g_ptr_array_new_with_free_func((GDestroyNotify)sp_plane_unref),
+                    .changes = g_ptr_array_new_with_free_func((GDestroyNotify)sp_plane_unref),
                     .seam = seam};
     return &self->encoder;
 }

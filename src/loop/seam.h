@@ -1,4 +1,4 @@
-// Measures how much a loop's wrap stands out from the steps beside it: 1 for no seam at all.
+// Measures how much a loop's wrap stands out from the changes beside it: 1 for no seam at all.
 #pragma once
 
 #include "frame/sink.h"

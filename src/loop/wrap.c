@@ -32,8 +32,8 @@ static int largest_change(SpProbe *probe, const SpLoop *loop, SpRect part)
     for (int index = 0; index < MIN(loop->frames, MOST_WATCHED_FRAMES); index++) {
         g_autoptr(SpPlane) earlier = latest;
         latest = sp_probe_draw_part(probe, sp_timeline_moment(probe->job, loop, index), part);
-        g_autoptr(SpPlane) step = sp_change_between(earlier ? earlier : latest, latest);
-        int peak = sp_change_peak(step);
+        g_autoptr(SpPlane) change = sp_change_between(earlier ? earlier : latest, latest);
+        int peak = sp_change_peak(change);
         largest = MAX(largest, peak);
     }
     return largest;
@@ -46,9 +46,9 @@ bool sp_wrap_jumps(SpProbe *probe, const SpLoop *loop, const SpMoment moments[4]
     g_autoptr(SpPlane) third = sp_probe_draw(probe, moments[2], SP_PROBE_WHOLE);
     g_autoptr(SpPlane) fourth = sp_probe_draw(probe, moments[3], SP_PROBE_WHOLE);
     g_autoptr(SpPlane) before = sp_change_between(first, second);
-    g_autoptr(SpPlane) step = sp_change_between(second, third);
+    g_autoptr(SpPlane) change = sp_change_between(second, third);
     g_autoptr(SpPlane) after = sp_change_between(third, fourth);
-    SpOutlier worst = sp_change_outlier(step, (SpPlane *[]){before, after}, 2, SLACK_LEVELS);
+    SpOutlier worst = sp_change_outlier(change, (SpPlane *[]){before, after}, 2, SLACK_LEVELS);
     if (worst.ratio <= 1.5)
         return false;
 
@@ -68,7 +68,7 @@ int sp_wrap_fade_frames(SpProbe *probe, const SpLoop *loop)
     g_autoptr(SpPlane) last = draw_at(probe, loop, loop->frames - 1);
     g_autoptr(SpPlane) next = draw_at(probe, loop, loop->frames);
     g_autoptr(SpPlane) gap = sp_change_between(next, first);
-    g_autoptr(SpPlane) own_step = sp_change_between(last, next);
-    int gentle_step = (int)ceil(gentle_pace / sp_rate_value(probe->job->fps));
-    return (int)(steepest_ease * sp_change_outlier(gap, &own_step, 1, gentle_step).ratio);
+    g_autoptr(SpPlane) own_change = sp_change_between(last, next);
+    int gentle_change = (int)ceil(gentle_pace / sp_rate_value(probe->job->fps));
+    return (int)(steepest_ease * sp_change_outlier(gap, &own_change, 1, gentle_change).ratio);
 }

@@ -11,14 +11,9 @@ struct SpRenderer {
     SpSource *source;
 };
 
-SpRenderer *sp_renderer_new_with_source(const SpRequest *request, SpSource *source)
+SpRenderer *sp_renderer_new(const SpRequest *request, SpSource *source)
 {
     return g_memdup2(&(SpRenderer){.request = request, .source = source}, sizeof(SpRenderer));
-}
-
-SpRenderer *sp_renderer_new(const SpRequest *request)
-{
-    return sp_renderer_new_with_source(request, NULL);
 }
 
 void sp_renderer_free(SpRenderer *renderer)

@@ -8,10 +8,9 @@
 
 typedef struct SpRenderer SpRenderer;
 
-// The request outlives the renderer.
-SpRenderer *sp_renderer_new(const SpRequest *request);
-// Draws with `source`, which it takes, instead of compiling the request's look.
-SpRenderer *sp_renderer_new_with_source(const SpRequest *request, SpSource *source);
+// The request outlives the renderer. `source` is NULL, or one to take in place of the request's
+// look.
+SpRenderer *sp_renderer_new(const SpRequest *request, SpSource *source);
 void sp_renderer_free(SpRenderer *renderer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpRenderer, sp_renderer_free)
 

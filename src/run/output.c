@@ -92,6 +92,7 @@ SpEncoding sp_output_encoding(const SpOutput *output, int frames)
     // 4:2:0 video has one colour for 2x2 pixels, so a smaller cell would mix with its neighbours.
     int scale = job->cell_pixels && output->format->trims_odd_sizes ? 2 : 1;
     return (SpEncoding){
+        .format = output->format,
         .kind = picture.kind,
         .size_px = {picture.size_px.width * scale, picture.size_px.height * scale},
         .step_px = picture.step_px * scale,
@@ -129,7 +130,7 @@ static bool describe(SpOutput *self, SpNaming naming, GError **error)
     if (!self->format->takes_bands && (double)size.width * size.height > MOST_WHOLE_FRAME_PX)
         return sp_fail_input(error, "%dx%d is over %s's limit of %d pixels; PNG has none",
                              size.width, size.height, self->format->name, MOST_WHOLE_FRAME_PX);
-    return self->format->check(&encoding, error);
+    return sp_encoding_check(&encoding, error);
 }
 
 bool sp_outputs_add(GArray *outputs, const SpJob *job, const char *path, SpNaming naming,

@@ -73,7 +73,7 @@ bool sp_tools_find(SpRenderer *renderer, const SpFormat *format, SpTools *tools,
     const SpContext *context = sp_renderer_context(renderer, error);
     if (!context)
         return false;
-    g_autofree char *versions = format->versions();
+    g_autofree char *versions = format->versions ? format->versions(format) : NULL;
     g_autofree char *text = g_strjoin("\n", SP_VERSION, sp_context_renderer(context),
                                       sp_context_driver(context), versions, NULL);
     put_checksum(text, tools->digits, sizeof tools->digits);

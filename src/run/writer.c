@@ -57,7 +57,7 @@ static bool write_picture(SpSink *base, const SpPicture *picture, GError **error
 static bool finish(SpSink *base, GError **error)
 {
     FileEncoder *self = (FileEncoder *)base;
-    if (!self->encoder->finish(self->encoder, error) ||
+    if ((self->encoder->finish && !self->encoder->finish(self->encoder, error)) ||
         !sp_seal_file(self->writer->output->format, sp_file_stream(self->file), error))
         return name_the_file(self, error);
     g_clear_pointer(&self->encoder, sp_sink_free);

@@ -95,11 +95,6 @@ static bool plan_dark_colors(const SpRequest *request, SpPalette *colors, GError
     return true;
 }
 
-static int compare_numbers(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 static void add_variants(SpHero *self, SpVariant variant, const GArray *dprs)
 {
     for (guint i = 0; i < dprs->len; i++) {
@@ -124,7 +119,7 @@ static bool plan_variants(SpHero *self, const SpRequest *request, GError **error
     g_autoptr(GArray) dprs = g_array_copy(request->dprs);
     if (dprs->len == 0)
         g_array_append_vals(dprs, STANDARD_DPRS, G_N_ELEMENTS(STANDARD_DPRS));
-    g_array_sort(dprs, compare_numbers);
+    g_array_sort(dprs, sp_compare_doubles);
 
     for (int is_dark = 0; is_dark <= (dark.count > 0); is_dark++) {
         for (int is_portrait = 0; is_portrait <= (portrait.width > 0); is_portrait++) {

@@ -58,7 +58,7 @@ static inline Fake fake_new(Gray *gray, const char *options)
     self.source = g_new(FakeSource, 1);
     *self.source = (FakeSource){
         .source = {.draw = fake_draw, .free = fake_source_free, .reads_time = true}, .gray = gray};
-    self.renderer = sp_renderer_new_with_source(self.request, &self.source->source);
+    self.renderer = sp_renderer_new(self.request, &self.source->source);
     return self;
 }
 

@@ -207,7 +207,7 @@ static bool append_void(FILE *file, const char *stamp, GError **error)
         return false;
     uint8_t size[8];
     AV_WB64(size, UINT64_C(1) << 56 | (ftello(file) - size_offset - sizeof size));
-    return sp_flush(file, error) && sp_write_at(file, size_offset, size, sizeof size, error);
+    return sp_write_at(file, size_offset, size, sizeof size, error);
 }
 
 bool sp_container_finish(SpContainer *container, const char *stamp, GError **error)
@@ -221,5 +221,5 @@ bool sp_container_finish(SpContainer *container, const char *stamp, GError **err
     if (fseeko(file, 0, SEEK_END) != 0)
         return sp_fail_write(error, errno);
     bool is_webm = g_str_equal(container->format->oformat->name, "webm");
-    return (is_webm ? append_void : append_box)(file, stamp, error) && sp_flush(file, error);
+    return (is_webm ? append_void : append_box)(file, stamp, error);
 }
