@@ -102,14 +102,26 @@ option that a preset turns on, write it as in *--scrim=false*.
 	variables, or a Tailwind theme. Write _FILE_#_NAME_,_NAME_ to choose among a
 	file's palettes or colours.
 
-	A look in inks takes 2 to 16 colours, from dark to light. For a smooth look,
-	your colours are spread evenly over as many as it needs, mixed in OKLab.
+	A look takes up to 16 colours, and each of them appears in the picture. The
+	first is the ground that the art rests on. One colour alone becomes a ramp of
+	darker and lighter shades. In a shader, the colours fill the array _u_colors_
+	from its start, and set a count such as _u_colorsCount_.
+
+*--background* _COLOR_
+	Sets the ground that the art rests on, light or dark. A shader's transparency
+	is laid over it. With *--alpha* it may be _transparent_. For a look in inks, it
+	is one more ink.
+
+*--clear* none|left|right|top|bottom|center
+	Keeps that third of the frame plain ground, for text. A built-in look flows
+	round it, and a shader fades into it.
 
 *--sort-colors*
 	Orders the colours from dark to light.
 
 *--seed* _N_
-	Gives other shapes. _N_ is any 32-bit number.
+	Gives other shapes. _N_ is any 32-bit number. *batch* also takes a list or a
+	range, such as 1,4,9 or 1-8.
 
 *--set* _NAME=VALUE_
 	Sets a look's parameter or a shader's uniform. You can repeat it.
@@ -179,14 +191,20 @@ from 1; and *{seed}*, *{size}* and *{dpr}* are the values of those options.
 *--palettes* _FILE_|builtin
 	Reads the palettes from JSON, CSV, TSV, GIMP .gpl, Lospec .hex, text with a
 	palette or a coolors.co address on each line, or any file that *--palette*
-	reads. The whole file is checked before anything is written.
+	reads. The whole file is checked before anything is written. An item without
+	colours takes those of *--colors*, *--palette* or the preset.
+
+	With several seeds, each palette is made in each of them. Without
+	*--palettes*, the items are the seeds, and their names are seed-1, seed-2 and
+	so on.
 
 *--vary-seed*
 	Gives each palette its own shapes, from its name and *--seed*, unless the file
 	gives it a seed.
 
 *--sheet* _FILE.html_
-	Also writes a page that shows all the pictures.
+	Also writes a page that shows all the pictures, each with the command that
+	makes it.
 
 # BUNDLE
 
@@ -205,14 +223,16 @@ change one that you edited.
 *--component* _FILE.tsx_
 	Also writes a typed React component.
 
-*--dark-colors* _A,B,C_, *--dark-palette* _NAME_|_FILE_, *--dark-selector* _CSS_
+*--dark-colors* _A,B,C_, *--dark-palette* _NAME_|_FILE_, *--dark-background* _COLOR_, *--dark-selector* _CSS_
 	Add a dark theme. It follows the visitor's system setting, or the CSS selector
 	if you give one.
 
-*--text-color* _COLOR_, *--text-box* _X,Y,W,H_
+*--text-color* _COLOR_, *--dark-text-color* _COLOR_, *--text-box* _X,Y,W,H_
 	Measure the worst contrast behind text of this colour, and darken or lighten
 	the art just enough to reach 4.5:1. The box says where the text is, in CSS
-	pixels or percentages. Its default is 15%,30%,70%,40%.
+	pixels or percentages. By default it is the part that *--clear* keeps plain, or
+	else 15%,30%,70%,40%. The dark theme has the same text colour unless you give
+	it one, or white if that colour is dark.
 
 *--allow-flashes*
 	Accepts a loop that flashes more than WCAG 2.3.1 allows.

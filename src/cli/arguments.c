@@ -111,7 +111,7 @@ static void print_option(const SpOption *option)
         g_strdup_printf("%3s --%s %s", option->letter ? letter : "", option->name,
                         option->value_name ? option->value_name : "");
     g_autofree char *choices = option->choices ? g_strjoinv(", ", (char **)option->choices) : NULL;
-    printf("  %-26s%s%s%s\n", form, option->help, choices ? ": " : "", choices ? choices : "");
+    printf("  %-29s %s%s%s\n", form, option->help, choices ? ": " : "", choices ? choices : "");
 }
 
 void sp_print_help(const SpCommand *command)

@@ -5,8 +5,8 @@
 const SpCommand sp_commands[] = {
     {"render", "LOOK -o FILE [-o FILE]...", "write stills, frame sequences and loops", SP_IN_RENDER,
      true, sp_render_command},
-    {"batch", "LOOK --palettes FILE -o 'DIR/{name}.png'", "write one look in many palettes",
-     SP_IN_BATCH, true, sp_batch_command},
+    {"batch", "LOOK [--palettes FILE] [--seed 1-8] -o 'DIR/{name}.png'",
+     "write one look in many palettes or seeds", SP_IN_BATCH, true, sp_batch_command},
     {"bundle", "LOOK -o DIR", "write a whole hero: videos, posters and markup", SP_IN_BUNDLE, true,
      sp_bundle_command},
     {"list", "", "list the looks and palettes", SP_IN_LIST, false, sp_list_command},

@@ -36,8 +36,8 @@ bool sp_render_command(const SpRequest *request, GError **error)
 {
     if (request->outputs->len == 0)
         return sp_fail_input(error, "render needs an output, as in -o hero.mp4 or -o poster.png");
-    if (request->sizes->len > 1 || request->dprs->len > 1)
-        return sp_fail_input(error, "render takes one --size and one --dpr; batch takes lists");
+    if (request->sizes->len > 1 || request->dprs->len > 1 || request->seeds->len > 1)
+        return sp_fail_input(error, "render takes one --size, --dpr and --seed; batch takes lists");
     g_autoptr(GArray) outputs = sp_outputs_new();
     for (guint i = 0; i < request->outputs->len; i++)
         if (!add_output(outputs, request, request->outputs->pdata[i], error))

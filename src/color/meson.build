@@ -15,5 +15,6 @@ sources += files(
   'names.c',
   'palette.c',
   'palette_file.c',
+  'ramp.c',
 )
 libraries += cc.find_library('csv', has_headers: 'csv.h')

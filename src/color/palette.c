@@ -1,5 +1,6 @@
 #include "color/palette.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "base/error.h"
@@ -171,4 +172,22 @@ json_t *sp_palette_json(SpPalette palette)
     for (int i = 0; i < palette.count; i++)
         json_array_append_new(colors, json_string(sp_color_hex(palette.colors[i]).text));
     return colors;
+}
+
+int sp_palette_nearest(const SpPalette *palette, SpColor color)
+{
+    SpOklab wanted = sp_color_to_oklab(color);
+    int nearest = 0;
+    double least = INFINITY;
+    for (int i = 0; i < palette->count; i++) {
+        SpOklab lab = sp_color_to_oklab(palette->colors[i]);
+        double distance =
+            hypot(lab.lightness - wanted.lightness, hypot(lab.a - wanted.a, lab.b - wanted.b)) +
+            abs(palette->colors[i].a - color.a);
+        if (distance < least) {
+            least = distance;
+            nearest = i;
+        }
+    }
+    return nearest;
 }

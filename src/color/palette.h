@@ -38,6 +38,9 @@ SpPalette sp_palette_spread(const SpPalette *palette, int count);
 // Mixes two palettes of one length, colour by colour.
 SpPalette sp_palette_mix(const SpPalette *from, const SpPalette *to, double amount);
 
+// The place of the colour that is most like `color`, in OKLab and alpha.
+int sp_palette_nearest(const SpPalette *palette, SpColor color);
+
 // Orders the colours dark to light.
 void sp_palette_sort(SpPalette *palette);
 

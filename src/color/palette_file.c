@@ -71,13 +71,15 @@ char *sp_palette_file_path(const char *source)
     return is_whole ? g_strdup(source) : g_strndup(source, mark - source);
 }
 
-static GArray *parse(const char *text, const char *source, bool prefers_dark, GError **error)
+// `reader` holds only the caller's preferences.
+static GArray *parse(const char *text, const char *source, SpPaletteReader reader, GError **error)
 {
     g_autofree char *path = sp_palette_file_path(source);
     const char *after_path = source + strlen(path);
     g_autoptr(GArray) items = sp_palette_items_new();
-    SpPaletteReader reader = {path, *after_path ? after_path + 1 : "", prefers_dark, items,
-                              SP_PALETTES};
+    reader.path = path;
+    reader.choice = *after_path ? after_path + 1 : "";
+    reader.items = items;
     if (!choose_reader(text, path)(&reader, text, error))
         return NULL;
     if (items->len == 0) {
@@ -96,18 +98,23 @@ static GArray *parse(const char *text, const char *source, bool prefers_dark, GE
 
 GArray *sp_palette_file_parse(const char *text, const char *source, GError **error)
 {
-    return parse(text, source, false, error);
+    return parse(text, source, (SpPaletteReader){0}, error);
 }
 
-static GArray *read_file(const char *source, bool prefers_dark, GError **error)
+static GArray *read_file(const char *source, SpPaletteReader reader, GError **error)
 {
     g_autofree char *path = sp_palette_file_path(source), *text = sp_read_text(path, error);
-    return text ? parse(text, source, prefers_dark, error) : NULL;
+    return text ? parse(text, source, reader, error) : NULL;
 }
 
 GArray *sp_palette_file_read(const char *source, GError **error)
 {
-    return read_file(source, false, error);
+    return read_file(source, (SpPaletteReader){0}, error);
+}
+
+GArray *sp_palette_file_read_items(const char *source, GError **error)
+{
+    return read_file(source, (SpPaletteReader){.allows_no_colors = true}, error);
 }
 
 GArray *sp_palette_file_builtin(void)
@@ -140,7 +147,8 @@ static bool find(const char *text, bool prefers_dark, SpPalette *palette, GError
 {
     if (!sp_palette_is_file(text))
         return find_builtin(text, palette, error);
-    g_autoptr(GArray) items = read_file(text, prefers_dark, error);
+    g_autoptr(GArray) items =
+        read_file(text, (SpPaletteReader){.prefers_dark = prefers_dark}, error);
     if (!items)
         return false;
     g_autofree char *path = sp_palette_file_path(text);

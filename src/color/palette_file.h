@@ -18,7 +18,13 @@ typedef struct {
 // a path, or "PATH#NAME,NAME" to choose among the file's palettes or colours.
 GArray *sp_palette_file_read(const char *source, GError **error);
 
-// The same from text. The path is for messages, the extension, and the name of a lone palette.
+// The same for a batch, whose items may leave their colours to the command.
+GArray *sp_palette_file_read_items(const char *source, GError **error);
+
+GArray *sp_palette_items_new(void);
+
+// The first of these from text. The path is for messages, the extension, and the name of a lone
+// palette.
 GArray *sp_palette_file_parse(const char *text, const char *source, GError **error);
 
 // The path in a `source`: all of it if a file has that name, or else what stands before the '#'.

@@ -1,8 +1,10 @@
 #include "job/job.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "base/error.h"
+#include "color/ramp.h"
 
 SpSize sp_job_size_px(const SpJob *job)
 {
@@ -28,11 +30,39 @@ static const SpPalette *given_palette(const SpJob *job, int index)
     return job->colors.count > 0 ? &job->colors : &job->look->colors;
 }
 
+// The ground is the first ink, and the others lead away from it.
+static SpPalette on_paper(SpPalette inks, SpColor paper)
+{
+    double lightness = sp_color_to_oklab(paper).lightness;
+    double to_first = fabs(sp_color_to_oklab(inks.colors[0]).lightness - lightness);
+    double to_last = fabs(sp_color_to_oklab(inks.colors[inks.count - 1]).lightness - lightness);
+    bool is_reversed = paper.a > 0 && to_last < to_first;
+    SpPalette all = {1, {paper}};
+    for (int i = 0; i < inks.count && all.count < SP_PALETTE_MAX; i++) {
+        SpColor ink = inks.colors[is_reversed ? inks.count - 1 - i : i];
+        if (memcmp(&ink, &paper, sizeof ink) != 0)
+            all.colors[all.count++] = ink;
+    }
+    return all;
+}
+
+// A palette as it is drawn, but for its length.
+static SpPalette drawn_palette(const SpJob *job, int index)
+{
+    SpPalette palette = *given_palette(job, index);
+    bool has_inks = job->dither || job->look->kind == SP_LOOK_INK;
+    if (palette.count == 1 && sp_palette_is_opaque(&palette) && (has_inks || !job->look->shader))
+        palette = sp_ramp_around(palette.colors[0], has_inks ? 3 : 4);
+    if (has_inks && job->background.count > 0 && !job->look->shader)
+        palette = on_paper(palette, job->background.colors[0]);
+    return palette;
+}
+
 static int longest_palette(const SpJob *job)
 {
     int length = 0;
     for (int i = 0; i < sp_job_palette_count(job); i++)
-        length = MAX(length, given_palette(job, i)->count);
+        length = MAX(length, drawn_palette(job, i).count);
     return length;
 }
 
@@ -77,8 +107,17 @@ SpPalette sp_job_palette(const SpJob *job, int index)
 {
     bool is_painted = job->finish.type == &sp_smooth_finish;
     int length = is_painted ? job->look->colors.count : longest_palette(job);
-    const SpPalette *given = given_palette(job, index);
-    return given->count > 0 ? sp_palette_spread(given, length) : *given;
+    SpPalette palette = drawn_palette(job, index);
+    return palette.count > 0 ? sp_palette_spread(&palette, length) : palette;
+}
+
+SpColor sp_job_ground(const SpJob *job)
+{
+    if (job->background.count > 0)
+        return job->background.colors[0];
+    if (job->look->shader && !job->finish.has_inks)
+        return (SpColor){.a = job->alpha ? 0 : UINT8_MAX};
+    return sp_job_palette(job, 0).colors[0];
 }
 
 static bool check_extent(const SpJob *job, GError **error)
@@ -98,8 +137,11 @@ static bool check_palette(const SpJob *job, const SpPalette *palette, GError **e
 {
     if (job->finish.has_inks && palette->count == 0)
         return sp_fail_input(error, "--dither needs inks; give --colors or --palette");
-    if (job->finish.has_inks && palette->count < 2)
-        return sp_fail_input(error, "inks take 2 to %d colours, and only one was given",
+    if (job->finish.has_inks && palette->count < 2 && !sp_palette_is_opaque(palette))
+        return sp_fail_input(error, "a transparent ink needs another beside it");
+    if (job->finish.has_inks && palette->count == SP_PALETTE_MAX && job->background.count > 0)
+        return sp_fail_input(error,
+                             "--background is one more ink, and the limit is %d; leave one out",
                              SP_PALETTE_MAX);
     if (sp_palette_is_opaque(palette))
         return true;
@@ -115,6 +157,10 @@ bool sp_job_check(const SpJob *job, GError **error)
     for (int i = 0; i < sp_job_palette_count(job); i++)
         if (!check_palette(job, given_palette(job, i), error))
             return false;
+    if (!sp_palette_is_opaque(&job->background) && job->background.colors[0].a > 0)
+        return sp_fail_input(error, "--background must be opaque, or fully transparent");
+    if (!sp_palette_is_opaque(&job->background) && !job->alpha)
+        return sp_fail_input(error, "the background is transparent; add --alpha");
     SpPalette first = sp_job_palette(job, 0);
     if (job->alpha && job->dither && job->look->shader && !job->melt &&
         sp_palette_is_opaque(&first))

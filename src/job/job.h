@@ -4,6 +4,7 @@
 
 #include "base/geometry.h"
 #include "finish/finish.h"
+#include "job/clear.h"
 #include "job/look.h"
 
 enum {
@@ -43,6 +44,8 @@ typedef struct {
     SpPalette colors;   // the user's, as given; empty for the look's own
     const GArray *melt; // of SpPalette: those that follow `colors`; or NULL
     double melt_ease_s;
+    SpPalette background; // one colour, or none
+    SpClear clear;
 
     int dither;       // its place in sp_finish_names; 0 for the look's own finish
     double cell_css;  // 0 for the default
@@ -78,3 +81,7 @@ bool sp_job_is_recolored(const SpJob *job);
 // The palettes that it passes through: one, or more in a melt. All have the length that is drawn.
 int sp_job_palette_count(const SpJob *job);
 SpPalette sp_job_palette(const SpJob *job, int index);
+
+// The background if there is one, and otherwise what the picture rests on by itself: its first
+// colour, or for a shader, black or with --alpha nothing.
+SpColor sp_job_ground(const SpJob *job);

@@ -1,4 +1,5 @@
 sources += files(
+  'command_line.c',
   'flow.c',
   'job.c',
   'look.c',

@@ -121,11 +121,24 @@ PARSER(parse_dprs)
     return items != NULL;
 }
 
+PARSER(parse_seeds)
+{
+    return sp_parse_seeds(text, *(GArray **)field, error);
+}
+
 PARSER(parse_rate)
 {
     SpJob *job = field;
     job->has_fps = true;
     return sp_parse_rate(text, &job->fps, error);
+}
+
+// Into a palette, so that "none" can be told from any colour.
+PARSER(parse_color)
+{
+    SpPalette *one = field;
+    one->count = 1;
+    return sp_color_parse(text, one->colors, error);
 }
 
 PARSER(add_melt)
@@ -208,12 +221,18 @@ static void print_finish(const void *field, GString *text)
             g_string_append(text, sp_finish_names[i]);
 }
 
+static void print_palette(const void *field, GString *text)
+{
+    const SpPalette *palette = field;
+    for (int i = 0; i < palette->count; i++)
+        g_string_append(text, sp_color_hex(palette->colors[i]).text);
+}
+
 static void print_palettes(const SpJob *job, int count, GString *text)
 {
     for (int i = 0; i < count; i++) {
         SpPalette palette = sp_job_palette(job, i);
-        for (int c = 0; c < palette.count; c++)
-            g_string_append(text, sp_color_hex(palette.colors[c]).text);
+        print_palette(&palette, text);
         g_string_append_printf(text, " %d", sp_job_is_recolored(job));
     }
 }
@@ -275,6 +294,8 @@ const SpOptionTypes sp_option_types = {
     .texts = {TEXTS},
     .sizes = {.parse = parse_sizes, .print = print_size},
     .dprs = {.parse = parse_dprs, .print = print_number},
+    .seeds = {.parse = parse_seeds, .print = print_whole},
+    .color = {.parse = parse_color, .print = print_palette},
     .duration = {.parse = parse_duration, .print = print_frames},
     .rate = {.parse = parse_rate, .print = print_rate},
     .colors = {.parse = parse_colors, .print = print_colors},

@@ -5,8 +5,8 @@
 
 typedef struct {
     SpOptionType flag, whole, choice, seconds, bytes, text, texts;
-    SpOptionType sizes, dprs, duration, rate, colors, palette, sorting, melt, pointer, finish,
-        codec;
+    SpOptionType sizes, dprs, seeds, duration, rate, color, colors, palette, sorting, melt, pointer,
+        finish, codec;
     SpOptionType look_values, look_folders, look_images; // lists that go into the look's digest
     SpOptionType device, shard;
 } SpOptionTypes;

@@ -5,6 +5,7 @@
 #include "job/option_types.h"
 
 static const char *const loops[] = {"auto", "none", "crossfade", "pingpong", NULL};
+static const char *const sides[] = {"none", "left", "right", "top", "bottom", "center", NULL};
 static const char *const devices[] = {"software", "gpu", NULL};
 
 enum {
@@ -37,10 +38,12 @@ const SpOption sp_options[] = {
     {"duration", 0, "D", "length in seconds (8)", PICTURE, VIA(duration, job, job, MOTION), .min = 0.001, .max = 86400},
     {"fps", 0, "F", "frames a second, such as 29.97 or 30000/1001 (30; 25 for GIF)", PICTURE, VIA(rate, job, job, MOTION)},
     {"loop", 0, "HOW", "how the end meets the start", PICTURE, loops, IN_JOB(choice, loop, MOTION), .min = SP_LOOP_AUTO},
-    {"colors", 0, "A,B,C", "CSS colours, in the order that 'show' gives", PICTURE & ~SP_IN_BATCH, VIA(colors, job.colors, job, COLORS)},
-    {"palette", 0, "NAME|FILE", "a built-in palette, or swatches, design tokens or CSS variables", PICTURE & ~SP_IN_BATCH, VIA(palette, job.colors, job, COLORS)},
+    {"colors", 0, "A,B,C", "CSS colours, in the order that 'show' gives", PICTURE, VIA(colors, job.colors, job, COLORS)},
+    {"palette", 0, "NAME|FILE", "a built-in palette, or swatches, design tokens or CSS variables", PICTURE, VIA(palette, job.colors, job, COLORS)},
     {"sort-colors", 0, NULL, "order colours dark to light", PICTURE, VIA(sorting, sort_colors, job, COLORS)},
-    {"seed", 0, "N", "another composition; any 32-bit value (0)", PICTURE, IN_JOB(whole, seed, FIELD), .min = INT32_MIN, .max = UINT32_MAX},
+    {"background", 0, "COLOR", "what the art rests on, and what transparency is laid over", PICTURE, IN_JOB(color, background, COLORS)},
+    {"clear", 0, "SIDE", "keep this part plain, for text", PICTURE, sides, IN_JOB(choice, clear, FIELD)},
+    {"seed", 0, "N", "another composition (0); in a batch also a list or range, such as 1-8", PICTURE, VIA(seeds, seeds, job.seed, FIELD)},
     {"set", 0, "NAME=VALUE", "a look's parameter or a shader's uniform; repeatable", PICTURE, VIA(look_values, values, job, FIELD)},
     {"dither", 0, "SCREEN", "print in inks through this screen", PICTURE, sp_finish_names, VIA(finish, job.dither, job.finish, FIELD)},
     {"cell-pixels", 0, NULL, "write inks at one pixel a cell", FILES | SP_IN_PRESET, IN_JOB(flag, cell_pixels, FIELD)},
@@ -67,8 +70,10 @@ const SpOption sp_options[] = {
     {"component", 0, "FILE", "also write a React component", BUNDLE, FOR_RUN(text, bundle.component)},
     {"dark-colors", 0, "A,B,C", "add a dark theme in these colours", BUNDLE, ON_PAGE(text, dark_colors)},
     {"dark-palette", 0, "NAME|FILE", "add a dark theme in this palette", BUNDLE, ON_PAGE(text, dark_palette)},
+    {"dark-background", 0, "COLOR", "add a dark theme on this background", BUNDLE, ON_PAGE(color, dark_background)},
     {"dark-selector", 0, "CSS", "what turns the dark theme on, instead of the system", BUNDLE, ON_PAGE(text, dark_selector)},
-    {"text-color", 0, "COLOR", "measure contrast for text of this colour, and add a scrim", BUNDLE, ON_PAGE(text, text_color)},
+    {"text-color", 0, "COLOR", "measure contrast for text of this colour, and add a scrim", BUNDLE, ON_PAGE(color, text_color)},
+    {"dark-text-color", 0, "COLOR", "the same for the dark theme", BUNDLE, ON_PAGE(color, dark_text_color)},
     {"text-box", 0, "X,Y,W,H", "where that text stands", BUNDLE, ON_PAGE(text, text_box)},
     {"allow-flashes", 0, NULL, "accept a loop that breaks WCAG's flash rule", BUNDLE, ON_PAGE(flag, allow_flashes)},
     {"live", 0, NULL, "add the look as a WebGL module", BUNDLE, ON_PAGE(flag, live)},

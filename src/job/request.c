@@ -24,6 +24,7 @@ static SpRequest *request_with_defaults(void)
         .shard = {0, 1},
         .sizes = g_array_new(false, false, sizeof(SpSize)),
         .dprs = g_array_new(false, false, sizeof(double)),
+        .seeds = g_array_new(false, false, sizeof(uint32_t)),
         .melt = g_array_new(false, false, sizeof(SpPalette)),
         .outputs = g_ptr_array_new_with_free_func(g_free),
         .values = g_ptr_array_new_with_free_func(g_free),
@@ -41,6 +42,7 @@ void sp_request_free(SpRequest *request)
     sp_options_clear(request);
     g_array_unref(request->sizes);
     g_array_unref(request->dprs);
+    g_array_unref(request->seeds);
     g_array_unref(request->melt);
     sp_look_free(request->look);
     g_free(request->description);
@@ -97,6 +99,8 @@ static void complete_job(SpRequest *self)
         job->css_size = g_array_index(self->sizes, SpSize, 0);
     if (self->dprs->len > 0)
         job->dpr = g_array_index(self->dprs, double, 0);
+    if (self->seeds->len > 0)
+        job->seed = g_array_index(self->seeds, uint32_t, 0);
     if (self->pointer.orbits || self->pointer.count > 0)
         job->pointer = &self->pointer;
 
@@ -119,6 +123,8 @@ static void complete_job(SpRequest *self)
 SpRequest *sp_request_new(const char *look, const GArray *settings, GError **error)
 {
     g_autoptr(SpRequest) self = request_with_defaults();
+    self->look_name = look;
+    self->settings = settings;
     g_auto(SpSubject) subject = {0};
     if (look && !sp_preset_load(look, self, &subject, error))
         return NULL;

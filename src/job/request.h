@@ -8,19 +8,25 @@ typedef struct {
     int index, count;
 } SpShard;
 
-// The options of `bundle`, as typed. NULL for one that was not given.
+// The options of `bundle`, mostly as typed. NULL for one that was not given.
 typedef struct {
     char *portrait, *component, *base_url;
     char *dark_colors, *dark_palette, *dark_selector;
-    char *text_color, *text_box;
+    char *text_box;
+    SpPalette dark_background, text_color, dark_text_color; // one colour each, or none
     bool allow_flashes, live;
 } SpBundleOptions;
 
 typedef struct {
-    // At the first of `sizes` and `dprs`. Its look is NULL for a command that takes none.
+    // As typed: the look, and an array of SpSetting. Both outlive the request.
+    const char *look_name;
+    const GArray *settings;
+
+    // At the first of `sizes`, `dprs` and `seeds`. Its look is NULL for a command that takes none.
     SpJob job;
     GArray *sizes;     // of SpSize; empty if none was given
     GArray *dprs;      // of double; the same
+    GArray *seeds;     // of uint32_t; the same
     char *description; // the preset's, or NULL
 
     GPtrArray *outputs; // the values of -o

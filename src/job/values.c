@@ -83,6 +83,33 @@ bool sp_parse_seconds(const char *text, double bare_unit_s, double min_s, double
     return parse_quantity(text, units, min_s, max_s, seconds, error);
 }
 
+static bool append_seeds(const char *term, GArray *seeds, GError **error)
+{
+    g_auto(GStrv) ends = g_regex_split_simple("(?<=\\d)\\s*(?:-|\\.\\.)\\s*", term, G_REGEX_RAW, 0);
+    guint count = g_strv_length(ends);
+    double first, last;
+    if (!sp_parse_whole(ends[0], INT32_MIN, UINT32_MAX, &first, error) ||
+        !sp_parse_whole(ends[count - 1], INT32_MIN, UINT32_MAX, &last, error))
+        return false;
+    if (count > 2 || last < first)
+        return sp_fail_input(error, "'%.80s' is not a range from low to high, such as 1-8", term);
+    if (seeds->len + last - first >= SP_MAX_PALETTE_ITEMS)
+        return sp_fail_input(error, "the limit is %d seeds", SP_MAX_PALETTE_ITEMS);
+    for (int64_t seed = (int64_t)first; seed <= (int64_t)last; seed++)
+        g_array_append_val(seeds, ((uint32_t){seed}));
+    return true;
+}
+
+bool sp_parse_seeds(const char *text, GArray *seeds, GError **error)
+{
+    g_auto(GStrv) terms = sp_split_list(text, ",");
+    g_array_set_size(seeds, 0);
+    for (char **term = terms; *term; term++)
+        if (!append_seeds(*term, seeds, error))
+            return false;
+    return seeds->len > 0 || sp_fail_input(error, "give a number, a list or a range");
+}
+
 bool sp_parse_bytes(const char *text, double *bytes, GError **error)
 {
     static const Unit units[] = {{"kib", 0x1p10}, {"mib", 0x1p20}, {"gib", 0x1p30}, {"kb", 1e3},

@@ -16,6 +16,9 @@ bool sp_parse_seconds(const char *text, double bare_unit_s, double min_s, double
 // "90000", "90kB", "1.5MB" or "2MiB".
 bool sp_parse_bytes(const char *text, double *bytes, GError **error);
 
+// Replaces an array of uint32_t by "7", "1,4,9" or "1-8", which may be mixed. A seed below 0 wraps.
+bool sp_parse_seeds(const char *text, GArray *seeds, GError **error);
+
 // "orbit", "X,Y", or more pairs after spaces or semicolons.
 bool sp_parse_pointer(const char *text, SpPointerPath *path, GError **error);
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "finish/screen.h"
+#include "render/clearing.h"
 
 enum { TILE_SIDE = 4096 }; // what every device can draw
 
@@ -13,6 +14,17 @@ static SpMoment moment_at(const void *timeline, double time_s)
 {
     const SpFrame *frame = timeline;
     return sp_timeline_at(frame->job, frame->loop, time_s);
+}
+
+// Under inks, a shader rests on the gray that is printed as the ink nearest to the job's ground.
+static SpColor shader_ground(const SpJob *job)
+{
+    SpColor ground = sp_job_ground(job);
+    if (!job->finish.has_inks)
+        return ground;
+    SpPalette inks = sp_job_palette(job, 0);
+    double level = (double)sp_palette_nearest(&inks, ground) / (inks.count - 1);
+    return sp_color_from_unit(level, level, level, 1);
 }
 
 SpShot sp_frame_shot(const SpFrame *frame)
@@ -29,6 +41,7 @@ SpShot sp_frame_shot(const SpFrame *frame)
         .colors = job->finish.has_inks ? job->look->colors
                                        : sp_timeline_colors(job, frame->loop, frame->index),
         .is_recolored = sp_job_is_recolored(job),
+        .ground = job->look->shader ? shader_ground(job) : (SpColor){0},
         .moment_at = moment_at,
         .timeline = frame,
     };
@@ -112,6 +125,10 @@ static SpPlane *expose_and_fade(SpRenderer *renderer, const SpFrame *frame, GErr
 SpPlane *sp_frame_shade(SpRenderer *renderer, const SpFrame *frame, GError **error)
 {
     g_autoptr(SpPlane) plane = expose_and_fade(renderer, frame, error);
+    if (plane && frame->job->clear && frame->job->look->shader) {
+        SpShot shot = sp_frame_shot(frame);
+        sp_clearing_apply(plane, &shot, frame->job->clear, shot.ground);
+    }
     if (plane && frame->job->finish.has_inks && plane->format != SP_PLANE_TONE)
         return sp_tone_from_colors(plane);
     return g_steal_pointer(&plane);
@@ -128,6 +145,7 @@ bool sp_frames_shade_alike(const SpFrame *a, const SpFrame *b)
 {
     SpShot first = sp_frame_shot(a), second = sp_frame_shot(b);
     return a->index == b->index && a->top_px == b->top_px &&
+           memcmp(&first.ground, &second.ground, sizeof first.ground) == 0 &&
            first.is_recolored == second.is_recolored && first.colors.count == second.colors.count &&
            memcmp(first.colors.colors, second.colors.colors,
                   first.colors.count * sizeof(SpColor)) == 0;

@@ -1,1 +1,1 @@
-sources += files('frame.c', 'renderer.c', 'spool.c')
+sources += files('clearing.c', 'frame.c', 'renderer.c', 'spool.c')

@@ -37,9 +37,13 @@ SpContext *sp_renderer_context(SpRenderer *renderer, GError **error)
 }
 
 // A shader that is printed in inks gives them only tones. Any transparency is then the inks' own.
-static SpCompositing compositing_of(const SpJob *job)
+static SpCompositing compositing_of(const SpRequest *request)
 {
-    return sp_shader_compositing(job->look->shader, job->alpha && (!job->dither || job->melt));
+    const SpJob *job = &request->job;
+    bool is_covered = job->background.count > 0 && sp_palette_is_opaque(&job->background);
+    return sp_shader_compositing(job->look->shader,
+                                 job->alpha && !is_covered && (!job->dither || job->melt),
+                                 is_covered || request->bundle.dark_background.count > 0);
 }
 
 const SpSource *sp_renderer_source(SpRenderer *renderer, GError **error)
@@ -50,7 +54,7 @@ const SpSource *sp_renderer_source(SpRenderer *renderer, GError **error)
     sp_watchdog_start(renderer->request->time_limit_s, SP_DRIVER_COMPILES);
     if (look->shader)
         renderer->source = sp_shader_source_new(renderer->context, look->shader, look->values,
-                                                compositing_of(&renderer->request->job), error);
+                                                compositing_of(renderer->request), error);
     else
         renderer->source = sp_look_source_new(look, error);
     sp_watchdog_stop();

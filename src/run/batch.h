@@ -1,4 +1,4 @@
-// A batch: one look in each palette of a file, at each size and DPR, to each name.
+// A batch: one look in each palette of a file and each seed, at each size and DPR, to each name.
 #pragma once
 
 #include "color/palette_file.h"

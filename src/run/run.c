@@ -35,7 +35,8 @@ static void borrow_loop(SpWriter *writer, const SpWriter *earlier)
     const SpJob *job = &writer->output->job, *other = &earlier->output->job;
     if (writer->result->loop.frames == 0 && g_str_equal(writer->scene, earlier->scene) &&
         job->loop == other->loop && sp_job_frames(job) == sp_job_frames(other) &&
-        sp_rate_value(job->fps) == sp_rate_value(other->fps) && !sp_job_is_recolored(job))
+        sp_rate_value(job->fps) == sp_rate_value(other->fps) && !sp_job_is_recolored(job) &&
+        job->background.count + other->background.count == 0)
         writer->result->loop = earlier->result->loop;
 }
 

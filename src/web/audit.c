@@ -17,13 +17,6 @@ typedef struct {
     json_t *check, *gradient; // the audit's
 } Meter;
 
-// On a phone, text keeps its height on the page but takes the whole width.
-static SpBox text_box_of(const SpHero *hero, const SpVariant *variant)
-{
-    SpBox box = hero->text_box;
-    return variant->is_portrait ? (SpBox){0, box.y, 1, box.height} : box;
-}
-
 static json_t *contrast_json(const SpContrast *contrast, SpSize frame)
 {
     SpBox box = contrast->box;
@@ -52,7 +45,7 @@ static bool meter_write(SpSink *sink, const SpPicture *picture, G_GNUC_UNUSED GE
     Meter *self = (Meter *)sink;
     g_auto(SpSamples) samples = sp_samples_take(picture, self->variant->job.dpr);
     sp_flashes_add(self->flashes, &samples);
-    if (self->hero->options->text_color)
+    if (self->variant->text_color.a > 0)
         sp_contrast_add(&self->contrast, &samples);
     if (json_string_length(self->gradient) == 0) {
         g_autofree char *gradient = sp_gradient_fit(&samples);
@@ -66,8 +59,9 @@ static bool meter_finish(SpSink *sink, GError **error)
     Meter *self = (Meter *)sink;
     const SpBundleOptions *options = self->hero->options;
     SpFlashing flashing = sp_flashes_finish(self->flashes);
-    json_t *contrast =
-        options->text_color ? contrast_json(&self->contrast, self->variant->job.css_size) : NULL;
+    json_t *contrast = self->variant->text_color.a > 0
+                           ? contrast_json(&self->contrast, self->variant->job.css_size)
+                           : NULL;
     json_object_update_new(self->check,
                            json_pack("{s:{s:b, s:f}, s:o?}", "flashes", "passes",
                                      sp_flashing_passes(flashing), "area",
@@ -92,7 +86,7 @@ SpSink *sp_audit_open(SpAudit *audit, const SpHero *hero, const SpVariant *varia
         .hero = hero,
         .variant = variant,
         .flashes = sp_flashes_new(job->css_size, job->fps),
-        .contrast = sp_contrast_start(hero->text_color, text_box_of(hero, variant)),
+        .contrast = sp_contrast_start(variant->text_color, variant->text_box),
         .check =
             json_pack("{s:s, s:s, s:{s:s, s:i, s:f}}", "theme", sp_variant_theme(variant), "cut",
                       sp_variant_cut(variant), "loop", "method", sp_loop_method_name(loop->method),

@@ -10,8 +10,15 @@
 enum { MOST_DPRS = 4 };
 static const double STANDARD_DPRS[] = {1, 2};
 
-// The preview's headline.
-static const SpBox STANDARD_TEXT_BOX = {0.15, 0.3, 0.7, 0.4};
+// Where text stands unless --text-box says otherwise.
+static const SpBox TEXT_BOXES[SP_CLEAR_COUNT] = {
+    [SP_CLEAR_NONE] = {0.15, 0.3, 0.7, 0.4},
+    [SP_CLEAR_LEFT] = {0.04, 0.2, 0.29, 0.6},
+    [SP_CLEAR_RIGHT] = {0.67, 0.2, 0.29, 0.6},
+    [SP_CLEAR_TOP] = {0.06, 0.04, 0.88, 0.29},
+    [SP_CLEAR_BOTTOM] = {0.06, 0.67, 0.88, 0.29},
+    [SP_CLEAR_CENTER] = {1 / 3.0, 1 / 3.0, 1 / 3.0, 1 / 3.0},
+};
 
 static bool blame(const char *option, GError **error)
 {
@@ -49,18 +56,38 @@ static bool parse_box(const char *text, SpSize frame, SpBox *box, GError **error
     return true;
 }
 
+// Dark text would need a light scrim, which turns a dark theme gray.
+static SpColor text_color_of(const SpBundleOptions *options, bool is_dark)
+{
+    SpColor light_theme = options->text_color.colors[0];
+    if (is_dark && options->dark_text_color.count > 0)
+        return options->dark_text_color.colors[0];
+    bool needs_white = is_dark && light_theme.a > 0 && sp_color_luminance(light_theme) < 0.18;
+    return needs_white ? (SpColor){UINT8_MAX, UINT8_MAX, UINT8_MAX, UINT8_MAX} : light_theme;
+}
+
 static bool plan_text(SpHero *self, SpSize frame, GError **error)
 {
     const SpBundleOptions *options = self->options;
-    self->text_box = STANDARD_TEXT_BOX;
-    if (!options->text_color)
-        return !options->text_box || sp_fail_input(error, "--text-box needs --text-color");
-    if (!sp_color_parse(options->text_color, &self->text_color, error))
-        return blame("--text-color", error);
-    if (self->text_color.a < UINT8_MAX)
-        return sp_fail_input(error, "--text-color must be opaque to have a contrast");
-    if (options->text_box && !parse_box(options->text_box, frame, &self->text_box, error))
+    if (!sp_palette_is_opaque(&options->text_color) ||
+        !sp_palette_is_opaque(&options->dark_text_color))
+        return sp_fail_input(error, "a text colour must be opaque to have a contrast");
+    if (options->text_box && options->text_color.count + options->dark_text_color.count == 0)
+        return sp_fail_input(error, "--text-box needs --text-color");
+    SpBox given;
+    if (options->text_box && !parse_box(options->text_box, frame, &given, error))
         return blame("--text-box", error);
+    for (guint i = 0; i < self->variants->len; i++) {
+        SpVariant *variant = &g_array_index(self->variants, SpVariant, i);
+        SpClear clear = variant->job.clear;
+        SpBox box = options->text_box ? given : TEXT_BOXES[clear];
+        // On a phone, text keeps its height on the page but takes the whole width.
+        bool is_widened =
+            variant->is_portrait &&
+            (options->text_box || (clear != SP_CLEAR_TOP && clear != SP_CLEAR_BOTTOM));
+        variant->text_box = is_widened ? (SpBox){0, box.y, 1, box.height} : box;
+        variant->text_color = text_color_of(options, variant->is_dark);
+    }
     return true;
 }
 
@@ -73,7 +100,12 @@ static bool is_selector(const char *text)
     return g_utf8_validate(text, -1, NULL) && g_regex_match_simple(pattern, text, 0, 0);
 }
 
-// Leaves `colors` empty if there is no dark theme.
+static bool has_dark_theme(const SpBundleOptions *options)
+{
+    return options->dark_colors || options->dark_palette || options->dark_background.count > 0;
+}
+
+// Leaves `colors` alone if the dark theme has none of its own.
 static bool plan_dark_colors(const SpRequest *request, SpPalette *colors, GError **error)
 {
     const SpBundleOptions *options = &request->bundle;
@@ -85,8 +117,9 @@ static bool plan_dark_colors(const SpRequest *request, SpPalette *colors, GError
         return blame("--dark-palette", error);
     if (request->sort_colors)
         sp_palette_sort(colors);
-    if (options->dark_selector && colors->count == 0)
-        return sp_fail_input(error, "--dark-selector needs --dark-colors or --dark-palette");
+    if ((options->dark_selector || options->dark_text_color.count > 0) && !has_dark_theme(options))
+        return sp_fail_input(error, "%s needs --dark-colors, --dark-palette or --dark-background",
+                             options->dark_selector ? "--dark-selector" : "--dark-text-color");
     if (options->dark_selector && !is_selector(options->dark_selector))
         return sp_fail_input(error,
                              "--dark-selector: '%.80s' is not a CSS selector, such as .dark or "
@@ -108,7 +141,7 @@ static void add_variants(SpHero *self, SpVariant variant, const GArray *dprs)
 
 static bool plan_variants(SpHero *self, const SpRequest *request, GError **error)
 {
-    SpPalette dark = {0};
+    SpPalette dark = request->job.colors;
     SpSize portrait = {0};
     if (!plan_dark_colors(request, &dark, error))
         return false;
@@ -121,14 +154,21 @@ static bool plan_variants(SpHero *self, const SpRequest *request, GError **error
         g_array_append_vals(dprs, STANDARD_DPRS, G_N_ELEMENTS(STANDARD_DPRS));
     g_array_sort(dprs, sp_compare_doubles);
 
-    for (int is_dark = 0; is_dark <= (dark.count > 0); is_dark++) {
+    for (int is_dark = 0; is_dark <= has_dark_theme(self->options); is_dark++) {
         for (int is_portrait = 0; is_portrait <= (portrait.width > 0); is_portrait++) {
-            SpVariant variant = {request->job, is_dark, is_portrait, 0};
+            SpVariant variant = {
+                .job = request->job, .is_dark = is_dark, .is_portrait = is_portrait};
             variant.job.cell_pixels = false; // a preset may ask; the page needs whole pixels
             if (variant.job.loop == SP_LOOP_UNSAID)
                 variant.job.loop = SP_LOOP_AUTO;
-            if (is_dark)
+            if (is_dark) {
                 variant.job.colors = dark;
+                variant.job.background = self->options->dark_background;
+            }
+            // A third of a phone's width holds no headline.
+            if (is_portrait &&
+                (variant.job.clear == SP_CLEAR_LEFT || variant.job.clear == SP_CLEAR_RIGHT))
+                variant.job.clear = SP_CLEAR_TOP;
             if (is_portrait)
                 variant.job.css_size = portrait;
             add_variants(self, variant, dprs);
@@ -200,6 +240,8 @@ static bool check_options(const SpRequest *request, GError **error)
         return sp_fail_input(error, "bundle needs one folder, as in -o public/hero");
     if (request->sizes->len > 1)
         return sp_fail_input(error, "bundle takes one --size; --portrait adds a second cut");
+    if (request->seeds->len > 1)
+        return sp_fail_input(error, "bundle takes one --seed; batch takes lists");
     if (options->component && !g_str_has_suffix(options->component, ".tsx"))
         return sp_fail_input(error, "--component writes TypeScript; name a file such as Hero.tsx");
     if (options->live && request->look->shader)

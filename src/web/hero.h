@@ -9,7 +9,9 @@
 typedef struct {
     SpJob job;
     bool is_dark, is_portrait;
-    double above_dpr; // it serves screens denser than this; 0 for the first of its theme and cut
+    double above_dpr;   // it serves screens denser than this; 0 for the first of its theme and cut
+    SpColor text_color; // transparent if none was given
+    SpBox text_box;
 } SpVariant;
 
 typedef struct {
@@ -17,8 +19,6 @@ typedef struct {
     const char *folder;
     char *base_url;   // safe in any URL attribute, and ending in a slash
     GArray *variants; // by theme, then cut, then pixel ratio: each is more specific than the last
-    SpColor text_color;
-    SpBox text_box;
 } SpHero;
 
 // The request outlives the hero.

@@ -140,6 +140,7 @@ static json_t *variants_of(const SpHero *hero, const SpAudit *audit, const json_
         json_t *contrast = json_object_get(json_array_get(audit->checks, audited), "contrast");
         json_t *scrim = json_object_get(contrast, "scrim");
         json_object_set(values, "gradient", json_array_get(audit->gradients, audited++));
+        json_object_set(values, "text_color", json_object_get(contrast, "text_color"));
         if (scrim) {
             bool is_black = g_str_equal(sp_json_string(scrim, "color"), "#000000");
             json_object_set_new(values, "scrim",
@@ -157,13 +158,11 @@ SpMarkup *sp_markup_new(const SpHero *hero, const char *id, const SpAudit *audit
     for (size_t i = 0; i < G_N_ELEMENTS(COMMON_DPRS); i++)
         json_array_append_new(dprs, json_pack("{s:f, s:f}", "from", COMMON_DPRS[i] - DPR_SLACK,
                                               "dpr", COMMON_DPRS[i]));
-    SpHex text_color = sp_color_hex(hero->text_color);
     SpMarkup *self = g_new(SpMarkup, 1);
     self->hero = hero;
     self->values =
-        json_pack("{s:s, s:s, s:s?, s:s?, s:o, s:o, s:o}", "id", id, "base", hero->base_url,
-                  "text_color", hero->options->text_color ? text_color.text : NULL, "dark_selector",
-                  hero->options->dark_selector, "common_dprs", dprs, "variants",
+        json_pack("{s:s, s:s, s:s?, s:o, s:o, s:o}", "id", id, "base", hero->base_url,
+                  "dark_selector", hero->options->dark_selector, "common_dprs", dprs, "variants",
                   variants_of(hero, audit, media), "pictures", pictures_of(hero, media));
     return self;
 }
@@ -206,11 +205,11 @@ char *sp_markup_preview(const SpMarkup *markup)
     const SpBundleOptions *options = markup->hero->options;
     g_autofree char *video = snippet(markup, false, true);
     g_autofree char *live = options->live ? snippet(markup, true, true) : NULL;
-    SpBox box = markup->hero->text_box;
+    SpBox box = sp_hero_variant(markup->hero, 0)->text_box;
     return fill(markup, "preview.html",
                 json_pack("{s:[s, s*], s:b, s:f, s:f, s:f, s:f}", "heroes", video, live,
-                          "has_labels", !options->text_color, "box_left", box.x * 100, "box_top",
-                          box.y * 100, "box_width", box.width * 100, "box_height",
+                          "has_labels", options->text_color.count == 0, "box_left", box.x * 100,
+                          "box_top", box.y * 100, "box_width", box.width * 100, "box_height",
                           box.height * 100));
 }
 

@@ -22,7 +22,9 @@ static const char *section_for(const char *path)
 static json_t *describe(const SpSheetItem *item, bool preloads)
 {
     g_autofree char *address = g_uri_escape_string(item->path, "/", false);
-    return json_pack("{s:s, s:I, s:o, s:s, s:o, s:s, s:b}", "name", item->name, "seed",
+    return json_pack("{s:i, s:i, s:o, s:s, s:I, s:o, s:s, s:o, s:s, s:b}", "width",
+                     item->size_px.width, "height", item->size_px.height, "command",
+                     sp_json_from_text(item->command), "name", item->name, "seed",
                      (json_int_t)item->seed, "colors", sp_palette_json(item->palette), "address",
                      address, "path", sp_json_from_text(item->path), "preload",
                      preloads ? "metadata" : "none", section_for(item->path), true);

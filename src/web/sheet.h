@@ -1,6 +1,7 @@
 // The contact sheet of a batch: one page with every picture, its name and its swatches.
 #pragma once
 
+#include "base/geometry.h"
 #include "color/palette.h"
 #include "file/claim.h"
 
@@ -9,6 +10,8 @@ typedef struct {
     SpPalette palette;
     uint32_t seed;
     const char *path; // of its picture or video, relative to the sheet; not URL-encoded
+    SpSize size_px;
+    const char *command; // that makes it again
 } SpSheetItem;
 
 // A whole HTML page, signed (see document.h), that needs nothing but the items' files.

@@ -1,5 +1,8 @@
 """One look in many palettes."""
 
+import html
+import re
+import shlex
 import pytest
 from support import (
     IS_SANITIZED,
@@ -86,7 +89,7 @@ def test_the_sheet_links_its_files_and_keeps_names_as_text():
         ({"name": "EDGE  caching!", "colors": ["red", "blue"]}, "{name}.png", "both write"),
         ({"name": "edge caching1", "colors": ["red", "blue"]}, "{name}%d.png", "both write"),
         ({"name": "x", "colors": ["red", "bleu"]}, "{name}.png", "item 4"),
-        ({"name": "x", "colors": ["red"]}, "{name}.png", "item 4"),
+        ({"name": "x", "colors": ["transparent"]}, "{name}.png", "item 4"),
         (ITEMS[0], "{nmae}.png", "did you mean 'name'"),
     ],
 )
@@ -115,3 +118,62 @@ def test_only_a_batch_takes_placeholders(command):
 def test_other_braces_are_text_outside_a_batch():
     run("render", "riso", "--size", "8x8", "-o", "{{site}}/a.png")
     assert list(contents()) == ["{{site}}/a.png"]
+
+
+@pytest.mark.parametrize("seeds", ["3-5", "3,4,5", "3..4, 5"])
+def test_seeds_make_a_batch_without_palettes(seeds):
+    job = ["riso", "--colors", "navy,gold", "--size", "48x27"]
+    run("batch", *job, "--seed", seeds, "-o", "out/{name}.png")
+    assert sorted(contents("out")) == ["seed-3.png", "seed-4.png", "seed-5.png"]
+    run("render", *job, "--seed", 4, "-o", "one.png")
+    assert contents("out")["seed-4.png"] == contents()["one.png"]
+
+
+def test_each_palette_gets_each_seed():
+    write("p.json", [{"name": "a", "colors": "red,blue", "seed": 9}, {"colors": "navy,tan"}])
+    job = ["batch", "riso", "--palettes", "p.json", "--seed", "1,2", "--size", "16x9", "-o"]
+    assert "put {seed} in -o" in refused(*job, "{name}.png")
+    items = report(*job, "{name}-{seed}.png")["items"]
+    assert [item["seed"] for item in items] == [1, 2, 1, 2]
+
+
+@pytest.mark.parametrize("seeds", ["5-3", "1-2-3", "0-4000000000", "a-b", ","])
+def test_a_bad_range_of_seeds_is_refused(seeds):
+    assert "--seed" in refused("batch", "riso", "--seed", seeds, "-o", "{name}.png")
+
+
+@pytest.mark.parametrize(
+    "name, text",
+    [
+        ("p.json", [{"title": "Bare", "seed": 2}, {"title": "Own", "colors": ["red", "blue"]}]),
+        ("p.csv", "title,seed,colors\nBare,2,\nOwn,,red blue\n"),
+    ],
+)
+def test_an_item_without_colours_takes_the_commands_or_the_presets(name, text):
+    job = ["--palettes", write(name, text), "--size", "96x54", "-o", "{name}.png"]
+    run("batch", "riso", "--colors", "navy,gold", *job)
+    assert colors_in(pixels("bare.png")) == {"#000080", "#ffd700"}
+    assert colors_in(pixels("own.png")) == {"#ff0000", "#0000ff"}
+    run("batch", write("look.json", {"extends": "riso", "colors": "teal,tan"}), *job)
+    assert colors_in(pixels("bare.png")) == {"#008080", "#d2b48c"}
+
+
+def test_colours_under_an_unknown_key_are_not_taken_for_none():
+    write("p.json", [{"name": "a", "inks": ["#000", "#fff"]}, {"name": "b"}])
+    assert '"colors"' in refused("batch", "riso", "--palettes", "p.json", "-o", "{name}.png")
+
+
+def test_a_built_in_palette_is_not_a_file_of_palettes():
+    assert "--palette harbor" in refused("batch", "riso", "--palettes", "harbor", "-o", "a.png")
+
+
+def test_a_tiles_command_makes_its_picture():
+    look = write("it's mine.json", {"extends": "mesh"})
+    palettes = write("p.json", {"dusk": ["navy", "gold"]})
+    job = [look, "--palettes", palettes, "--seed", "1-2", "--size", "32x18", "--scrim"]
+    run("batch", *job, "--set", "zoom=2", "-o", "out/{name}{seed}.png", "--sheet", "index.html")
+    page = contents()["index.html"].decode()
+    assert page.count('width="32" height="18"') == 2
+    for command in re.findall("<code>(.*)</code>", page):
+        run(*shlex.split(html.unescape(command))[1:])
+    assert contents("out") == {name: contents()[name] for name in ("dusk1.png", "dusk2.png")}

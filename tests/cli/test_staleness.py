@@ -42,6 +42,7 @@ SAMPLES = {
 # Options that mean nothing without another.
 NEEDS = {
     "dark-selector": ["--dark-colors", "black,navy"],
+    "dark-text-color": ["--dark-colors", "black,navy"],
     "text-box": ["--text-color", "white"],
     "sort-colors": ["--colors", "white,black"],
 }

@@ -58,6 +58,20 @@ static bool read_colors(json_t *colors, SpPalette *palette, GError **error)
     return true;
 }
 
+// Whether an item has no colours at all, rather than colours under a key that is not known.
+static bool lacks_colors(json_t *item)
+{
+    const char *key;
+    json_t *value;
+    json_object_foreach (item, key, value) {
+        const char *text =
+            json_string_value(json_is_array(value) ? json_array_get(value, 0) : value);
+        if (text && *text == '#' && sp_count_colors(text) > 0)
+            return false;
+    }
+    return json_is_object(item) && !colors_of(item) && !swatch_of(item);
+}
+
 // `item` is an object with "colors", or the colours alone. `key` is its name in an object.
 static bool read_item(SpPaletteReader *reader, json_t *item, const char *key, GError **error)
 {
@@ -68,7 +82,8 @@ static bool read_item(SpPaletteReader *reader, json_t *item, const char *key, GE
         entry.name = title;
     g_autofree char *place = g_strdup_printf("%s: item %u", reader->path, reader->items->len + 1);
     json_t *colors = json_is_object(item) ? colors_of(item) : item;
-    if (read_colors(colors ? colors : swatch_of(item), &entry.palette, error))
+    if ((reader->allows_no_colors && lacks_colors(item)) ||
+        read_colors(colors ? colors : swatch_of(item), &entry.palette, error))
         return sp_reader_add(reader, &entry, place, error);
     if (entry.name)
         g_prefix_error(error, "%s (%.80s): ", place, entry.name);

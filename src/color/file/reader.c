@@ -39,7 +39,7 @@ bool sp_reader_add(SpPaletteReader *reader, const SpPaletteEntry *entry, const c
                    GError **error)
 {
     SpPaletteItem item = {.palette = entry->palette, .has_seed = entry->seed && *entry->seed};
-    if (item.palette.count == 0)
+    if (item.palette.count == 0 && !reader->allows_no_colors)
         return sp_fail_input(error, "%s: this palette has no colours", place);
     double seed = 0;
     if (item.has_seed && !sp_parse_whole(entry->seed, INT32_MIN, UINT32_MAX, &seed, error)) {

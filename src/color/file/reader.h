@@ -14,9 +14,8 @@ typedef struct {
     bool prefers_dark;  // a stylesheet's dark theme, if it has one and the choice names no other
     GArray *items;      // of SpPaletteItem
     SpPaletteContent content;
+    bool allows_no_colors; // an item may then leave its palette empty
 } SpPaletteReader;
-
-GArray *sp_palette_items_new(void);
 
 // Makes the items swatches, if there are several and each is one colour with no seed.
 void sp_reader_detect_swatches(SpPaletteReader *reader);

@@ -25,6 +25,8 @@ static const struct {
     [SP_AUTO_SEED] = {"u_?seed", "the --seed"},
     [SP_AUTO_SAMPLE_RATE] = {"iSampleRate", "44100"},
     [SP_AUTO_COLORS] = {"u_?colou?rs", "the --colors or --palette"},
+    [SP_AUTO_COLOR_COUNT] = {"u_?(?:colou?rs?_?(?:count|num|length)|n(?:um)?_?colou?rs)",
+                             "how many colours were given"},
     [SP_AUTO_IMAGE_SIZE] = {"iChannelResolution", "an image's size in pixels"},
 };
 

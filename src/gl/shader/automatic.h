@@ -19,8 +19,10 @@ typedef enum {
     SP_AUTO_SHADERTOY_MOUSE,
     SP_AUTO_SEED,
     SP_AUTO_SAMPLE_RATE,
-    SP_AUTO_COLORS,     // these two are lists, so sp_automatic_value() does not give them
-    SP_AUTO_IMAGE_SIZE, //
+    // sp_automatic_value() does not give these, which depend on the program.
+    SP_AUTO_COLORS,
+    SP_AUTO_COLOR_COUNT,
+    SP_AUTO_IMAGE_SIZE,
 } SpAutomatic;
 
 SpAutomatic sp_automatic_find(const char *uniform);

@@ -122,13 +122,27 @@ static bool store_colors(const SpProgram *program, SpUniform *uniform, const SpP
         return sp_fail_input(error, "%s reads %s; add %s%s", program->pass->name, uniform->name,
                              given->count ? "" : "--colors A,B,C, --palette NAME or ", option);
     }
-    SpPalette colors = sp_palette_spread(given, uniform->length);
+    // The last colour fills the rest, for a shader that reads all of its array.
+    SpPalette colors = sp_palette_spread(given, MIN(given->count, uniform->length));
     for (int i = 0; i < uniform->length; i++) {
         double rgba[4];
-        sp_value_from_color(colors.colors[i], program->pass->dialect == SP_DIALECT_THREE, rgba);
+        sp_value_from_color(colors.colors[MIN(i, colors.count - 1)],
+                            program->pass->dialect == SP_DIALECT_THREE, rgba);
         sp_uniform_store(uniform, i, rgba);
     }
     return true;
+}
+
+// How many colours the program's array has been given.
+static int count_colors(const SpProgram *program, const SpPalette *given)
+{
+    int count = given->count;
+    for (guint i = 0; i < program->uniforms->len; i++) {
+        const SpUniform *uniform = &g_array_index(program->uniforms, SpUniform, i);
+        if (uniform->automatic == SP_AUTO_COLORS)
+            count = MIN(count, uniform->length);
+    }
+    return count;
 }
 
 static void measure_image(const SpProgram *program, const SpUniform *uniform, int element,
@@ -148,12 +162,16 @@ static void measure_image(const SpProgram *program, const SpUniform *uniform, in
 
 static bool update(const SpProgram *program, SpUniform *uniform, const SpView *view, GError **error)
 {
-    if (uniform->automatic == SP_AUTO_COLORS)
-        return store_colors(program, uniform, &view->shot->colors, error);
+    const SpPalette *colors = &view->shot->colors;
+    if (uniform->automatic == SP_AUTO_COLORS ||
+        (uniform->automatic == SP_AUTO_COLOR_COUNT && colors->count == 0))
+        return store_colors(program, uniform, colors, error);
     for (int i = 0; i < uniform->used; i++) {
         double value[4] = {0};
         if (!is_stopped_clock(program->pass, uniform, i))
             sp_automatic_value(uniform->automatic, view->shot, view->whole_px, value);
+        if (uniform->automatic == SP_AUTO_COLOR_COUNT)
+            value[0] = count_colors(program, colors);
         if (uniform->automatic == SP_AUTO_IMAGE_SIZE)
             measure_image(program, uniform, i, view, value);
         sp_uniform_store(uniform, i, value);

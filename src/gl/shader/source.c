@@ -188,6 +188,6 @@ SpSource *sp_shader_source_new(SpContext *context, SpShader *shader, const GPtrA
 json_t *sp_shader_describe(SpContext *context, SpShader *shader, GError **error)
 {
     g_autoptr(GPtrArray) programs =
-        compile(context, shader, sp_shader_compositing(shader, false), error);
+        compile(context, shader, sp_shader_compositing(shader, false, false), error);
     return programs ? sp_inputs_describe(programs) : NULL;
 }

@@ -30,10 +30,10 @@ static SpAlphaMode host_mode(const SpPass *pass, bool is_on_black)
     }
 }
 
-SpCompositing sp_shader_compositing(SpShader *shader, bool wants_alpha)
+SpCompositing sp_shader_compositing(SpShader *shader, bool wants_alpha, bool has_background)
 {
     const SpPass *pass = shader->picture;
-    bool is_on_black = !wants_alpha;
+    bool is_on_black = !wants_alpha && !has_background;
     SpAlphaMode mode = host_mode(pass, is_on_black);
     // On black, ignoring premultiplied alpha gives the same picture. A uniform that only affects
     // the alpha then needs no value.

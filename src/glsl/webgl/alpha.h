@@ -14,6 +14,6 @@ typedef struct {
     bool keeps_alpha; // as straight alpha; or else the picture is laid over the shot's ground
 } SpCompositing;
 
-// How the shader's host would show it: on black, or with `wants_alpha` as a transparent picture.
-// Adds a note if transparency is wanted but the host ignores alpha.
-SpCompositing sp_shader_compositing(SpShader *shader, bool wants_alpha);
+// How the shader's host would show it: on black, on a background, or with `wants_alpha` as a
+// transparent picture. Adds a note if transparency is wanted but the host ignores alpha.
+SpCompositing sp_shader_compositing(SpShader *shader, bool wants_alpha, bool has_background);

@@ -1,0 +1,45 @@
+#include "job/command_line.h"
+
+#include <string.h>
+
+#include "job/options.h"
+
+static void append_word(GString *line, const char *word)
+{
+    bool is_plain = word[strspn(word, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "-_.,/=%+:")] == '\0';
+    g_autofree char *quoted = is_plain ? g_strdup(word) : g_shell_quote(word);
+    g_string_append_printf(line, " %s", quoted);
+}
+
+static void append_setting(GString *line, SpSetting setting)
+{
+    static const char *const per_job[] = {"colors", "palette", "seed", "size", "dpr", NULL};
+    const SpOption *option = setting.option;
+    if (option->affects == SP_AFFECTS_RUN || g_strv_contains(per_job, option->name))
+        return;
+    g_string_append_printf(line, " --%s", option->name);
+    if (setting.value && option->value_name)
+        append_word(line, setting.value);
+    else if (setting.value)
+        g_string_append_printf(line, "=%s", setting.value);
+}
+
+char *sp_command_line(const SpRequest *request, const SpJob *job, const char *path)
+{
+    GString *line = g_string_new("shaderpress render");
+    append_word(line, request->look_name);
+    for (int i = 0; i < job->colors.count; i++)
+        g_string_append_printf(line, "%s%s%s", i == 0 ? " --colors '" : ",",
+                               sp_color_hex(job->colors.colors[i]).text,
+                               i + 1 == job->colors.count ? "'" : "");
+    g_string_append_printf(line, " --seed %u", job->seed);
+    if (request->sizes->len > 0)
+        g_string_append_printf(line, " --size %dx%d", job->css_size.width, job->css_size.height);
+    if (request->dprs->len > 0)
+        g_string_append_printf(line, " --dpr %.15g", job->dpr);
+    for (guint i = 0; i < request->settings->len; i++)
+        append_setting(line, g_array_index(request->settings, SpSetting, i));
+    g_string_append(line, " -o");
+    append_word(line, path);
+    return g_string_free(line, false);
+}
