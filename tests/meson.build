@@ -2,6 +2,7 @@ foreach name : [
   'color',
   'frame',
   'frame_loop',
+  'look_source',
   'names',
   'palette_file',
   'planner',

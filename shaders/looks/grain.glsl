@@ -1,17 +1,22 @@
 // A grainy gradient: three swells of sprayed colour, each crisp at its crest and fading below it.
 #include "lib/noise.glsl"
-#include "looks/parts/ramp.glsl"
-#include "looks/parts/waves.glsl"
+#include "looks/parts/stage.glsl"
 
 // How far below each crest the point is, squeezed into 0 to 1 with the crest at a half. That keeps
 // most of the digits for the edge.
 vec3 field(vec2 p)
 {
-    p = turn(in_frame(p), u_angle) * u_zoom;
+    // At the shore, every crest is far below.
+    float lift = 1.0 - shore(p, 0.12, 0.0);
+    p = stage(p, u_angle) * u_zoom;
     p += 0.13 * u_warp * current(p * 3.0, 3.0);
     vec3 crests = vec3(waves(p * vec2(3.6, 1.0), 0.0), waves(p * vec2(4.2, 1.0), 1.0),
                        waves(p * vec2(3.3, 1.0), 2.0));
-    vec3 depths = vec3(0.17, -0.01, -0.2) + 0.22 * u_warp * crests - p.y;
+    vec3 depths = vec3(0.15, -0.01, -0.2) + 0.22 * u_warp * crests - p.y;
+    // A ripple runs along them, so that they never all rest at once.
+    vec3 ripple = 7.0 * p.x + u_seed.w + vec3(0.0, 2.0, 4.0) + drift(vec2(1.8, -1.8)).xyx;
+    depths += 0.02 * u_warp * sin(ripple);
+    depths -= 4.0 * lift * lift;
     return 0.5 + 0.5 * depths / (abs(depths) + 0.16);
 }
 
@@ -32,14 +37,18 @@ vec3 paint(vec3 field, vec2 p)
     vec3 depths = field * 2.0 - 1.0;
     float blur = 9.0 * u_pixel * u_zoom * inversesqrt(u_aspect) + 1.2 * u_softness * u_softness;
     vec3 cover = smoothstep(-1.0, 1.0, depths / blur + chance.z);
-    vec3 glow = 1.0 - 1.1 * abs(depths);
+    vec3 glow = 1.0 - abs(depths);
+    float hue = sweep(p);
 
-    // Back to front, each swell shading the one behind it.
-    float tone = 0.02 + 0.42 * glow.x;
-    tone = mix(tone, 0.08 + 0.72 * glow.x, cover.x);
-    tone *= 1.0 - 0.45 * glow.y * glow.y;
-    tone = mix(tone, 0.16 + 0.84 * glow.y, cover.y);
-    tone *= 1.0 - 0.7 * glow.z * glow.z;
-    tone = mix(tone, 0.7 * glow.z, cover.z);
-    return ramp(tone + u_balance + 0.2 * (chance.x + chance.w));
+    // Back to front, each swell shading the one behind it. They brighten at opposite ends.
+    float tone = mix(0.4 * glow.x - 0.42, (1.42 - 0.25 * hue) * glow.x - 0.74, cover.x);
+    tone -= 0.7 * glow.y * glow.y * max(tone, 0.0);
+    tone = mix(tone, (1.8 + 0.24 * hue) * glow.y - 0.74, cover.y);
+    tone -= 0.8 * glow.z * glow.z * max(tone, 0.0);
+    tone = mix(tone, (1.5 - 0.2 * hue) * glow.z - 0.74, cover.z);
+
+    // Spray and balance die away over open ground.
+    float stray = u_balance + 0.26 * (chance.x + chance.w);
+    tone += stray * clamp(4.0 * tone + 1.0, 0.0, 1.0);
+    return ramp(tone, mix(1.0 - hue, hue, cover.y - cover.z * cover.y) + 0.05 * chance.y);
 }

@@ -1,6 +1,6 @@
 // Plasma: value noise warped twice by itself, with a colour for each stage of the warp.
 #include "lib/noise.glsl"
-#include "looks/parts/ramp.glsl"
+#include "looks/parts/stage.glsl"
 
 // This look's composition comes from its own hash, at the four corners of a square. The order of its
 // operations sets its rounding, and so the picture; it wears thin beyond a few thousand.
@@ -40,18 +40,31 @@ vec3 field(vec2 p)
 // black; as pigment, both keep to the palette.
 vec3 paint_in_layers(vec3 field, float filament, float vignette)
 {
-    vec3 color = mix(u_colors[0], u_colors[1], smoothstep(0.05, 0.62, field.x));
-    color = mix(color, u_colors[2], smoothstep(0.30, 0.95, field.z));
-    color = mix(color, u_colors[3], smoothstep(0.10, 0.60, field.y));
-    color += (u_colors[4] - color * (1.0 - u_luminous)) * filament;
+    // With fewer than five colours, the last one is repeated.
+    vec3 body = u_color_count > 1.0 ? u_colors[1] : u_colors[0];
+    vec3 swell = u_color_count > 2.0 ? u_colors[2] : body;
+    vec3 curl = u_color_count > 3.0 ? u_colors[3] : swell;
+    vec3 glow = u_color_count > 4.0 ? u_colors[4] : curl;
+    vec3 color = mix(u_colors[0], body, smoothstep(0.05, 0.62, field.x));
+    color = mix(color, swell, smoothstep(0.30, 0.95, field.z));
+    color = mix(color, curl, smoothstep(0.10, 0.60, field.y));
+    color += (glow - color * (1.0 - u_luminous)) * filament;
     return mix(color, u_colors[0] * (1.0 - u_luminous), vignette);
 }
 
 // In layers, the fourth colour covers most of the others. Along a ramp, any palette shows whole.
-vec3 paint_along_ramp(vec3 field, float filament, float vignette)
+vec3 paint_along_ramp(vec3 field, vec2 p, float filament, float vignette)
 {
-    float place = 0.5 + dot(field - vec3(0.48, 0.48, 0.4), vec3(1.1, 0.9, 0.4));
-    return ramp((place + filament) * (1.0 - vignette));
+    float swirl = dot(field - vec3(0.48, 0.48, 0.4), vec3(1.9, 1.1, 0.3));
+    // A band of light keeps every seed from being all ground or all colour.
+    float across = stage(p, 20.0).y + 0.1 + 0.5 * (field.y - 0.5);
+    float tone = -0.08 + 0.88 * exp(-13.0 * across * across) + swirl + filament;
+    // Veins run through it, and what would be a flat patch of the last colour turns back.
+    tone *= 0.92 + 0.14 * sin(34.0 * field.x);
+    tone = 1.06 - length(vec2(tone - 1.06, 0.04));
+    tone *= (1.0 - 0.3 * vignette) * shore(p, 0.6, clamp(0.45 - 3.0 * swirl, 0.0, 1.0));
+    float hue_rate = u_clear == 5.0 ? 1.1 : u_clear > 2.0 ? 2.2 : 1.7;
+    return ramp(tone, bounce(hue_rate * (sweep(p) - 0.8) + 1.5 * field.y - 0.24));
 }
 
 vec3 paint(vec3 field, vec2 p)
@@ -60,7 +73,9 @@ vec3 paint(vec3 field, vec2 p)
     float filament = peak * peak * peak * u_glow;
     float edge = smoothstep(0.0, 1.0, (length(p) - u_vignette_start) / u_vignette_width);
     float vignette = edge * (1.0 - u_vignette_floor);
+    // Layers have no ground, and gamma would shift one.
+    float needs_ground = min(u_has_background + u_clear, 1.0);
     vec3 color = mix(paint_in_layers(field, filament, vignette),
-                     paint_along_ramp(field, filament, vignette), u_ramp);
-    return pow(max(color, 1e-6), vec3(u_gamma));
+                     paint_along_ramp(field, p, filament, vignette), max(u_ramp, needs_ground));
+    return pow(max(color, 1e-6), vec3(mix(u_gamma, 1.0, needs_ground)));
 }

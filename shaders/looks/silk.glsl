@@ -1,6 +1,5 @@
 // Silk: long folds of cloth under a low light.
-#include "looks/parts/ramp.glsl"
-#include "looks/parts/waves.glsl"
+#include "looks/parts/stage.glsl"
 
 // Cloth hangs in wide troughs between narrow, rounded ridges.
 float fold(float phase)
@@ -20,23 +19,28 @@ float cloth(vec2 p)
     return 0.1 * broad * (1.2 - 0.5 * gather) + 0.045 * fine * gather * gather;
 }
 
-// The diffuse light, the highlight, and a broad pool of light that moves over both.
-vec3 field(vec2 p)
+// The tone and the hue.
+vec3 field(vec2 frame)
 {
     const float nudge = 0.003;
-    p = turn(in_frame(p), u_angle) * u_zoom;
+    vec2 p = stage(frame, u_angle) * u_zoom;
     float height = cloth(p);
     vec2 rise = vec2(cloth(p + vec2(nudge, 0.0)), cloth(p + vec2(0.0, nudge))) - height;
     vec3 normal = normalize(vec3(-rise * u_depth / (nudge * u_folds), 1.0));
     float diffuse = 0.5 + 0.5 * dot(normal, vec3(-0.3, 0.9, 0.1));
-    float highlight = exp(40.0 * (dot(normal, normalize(vec3(-0.05, 0.45, 0.9))) - 1.0));
+    float highlight = exp(30.0 * (dot(normal, normalize(vec3(-0.05, 0.5, 0.86))) - 1.0));
     float rim = exp(25.0 * (dot(normal, normalize(vec3(0.1, -0.6, 0.8))) - 1.0));
-    return vec3(diffuse * diffuse * (1.0 + 4.0 * height) + 0.14 * rim, highlight,
-                0.5 + 0.5 * waves(p * 3.0, 4.0));
+
+    // A broad pool of light moves over the folds, and leaves the rest in shadow.
+    float pool = 0.3 * waves(p * 3.0, 4.0) + exp(-dot(p, p * vec2(0.7, 5.0))) * 0.85 + 0.15;
+    float tone = (diffuse * diffuse * (1.0 + 4.0 * height) + 0.2 * rim) * (0.22 + pool) - 0.04;
+    tone = mix(tone + u_balance, 1.19, highlight * u_sheen * clamp(pool * pool, 0.0, 1.0));
+    // Towards the clear part, the troughs sink into the ground before the ridges do.
+    tone *= shore(frame, 0.36, 1.0 - diffuse);
+    return vec3(tone, bounce(sweep(frame) + 1.2 * height + 0.1 * normal.y - 0.03), 0.0);
 }
 
 vec3 paint(vec3 field, vec2 p)
 {
-    float tone = (0.06 + 0.8 * field.x) * (0.5 + field.z) + u_balance;
-    return ramp(mix(tone, 1.0, field.y * u_sheen * (0.3 + 0.7 * field.z)));
+    return ramp(field.x, field.y);
 }

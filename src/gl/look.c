@@ -9,10 +9,10 @@
 #include "glsl/library.h"
 #include "job/flow.h"
 
+// The look compiled for one clear side, with or without a background and the user's colours.
 typedef struct {
-    GLuint program;
-    SpTarget target;
-} Pass;
+    GLuint field, ramp, paint; // an ink look has only the first
+} Programs;
 
 // The values of the uniforms in passes/prelude.glsl and passes/grid.glsl.
 typedef struct {
@@ -21,11 +21,21 @@ typedef struct {
     SpSize size;
 } Scene;
 
+// The values of the uniforms in passes/ramp.glsl and passes/mixing.glsl.
+typedef struct {
+    float colors[SP_PALETTE_MAX][3], color_count, background[4], draws_alpha;
+} Paints;
+
+enum { RAMP_SIDE = 128, RAMP_UNIT = 1 }; // the side is sp_ramp_side in passes/ramp.glsl
+
 typedef struct {
     SpSource source;
     const SpLook *look;
-    Pass field, paint; // an ink look has only the first
-    Scene shaded;      // what the field's target holds
+    Programs compiled[SP_CLEAR_COUNT][2][2]; // each when it is first needed
+    const Programs *programs;                // those in use
+    SpTarget field, ramp, paint;
+    Scene shaded; // what the field's target holds
+    Paints mixed; // what the ramp's target holds
     GByteArray *packed;
 } LookSource;
 
@@ -49,9 +59,9 @@ static Scene scene_of(const SpShot *shot)
     return scene;
 }
 
-static bool start_pass(const SpLook *look, Pass *pass, const Scene *scene, GError **error)
+static bool start_pass(const SpLook *look, GLuint program, SpTarget *target, const Scene *scene,
+                       GError **error)
 {
-    GLuint program = pass->program;
     glUseProgram(program);
     glUniform1f(glGetUniformLocation(program, "u_aspect"), scene->aspect);
     glUniform1f(glGetUniformLocation(program, "u_pixel"), scene->pixel);
@@ -66,7 +76,7 @@ static bool start_pass(const SpLook *look, Pass *pass, const Scene *scene, GErro
         glUniform1f(glGetUniformLocation(program, name),
                     (float)sp_parameter_value(parameter, scene->is_recolored));
     }
-    return sp_target_bind(&pass->target, scene->size, error);
+    return sp_target_bind(target, scene->size, error);
 }
 
 static bool shade_field(LookSource *self, const Scene *scene, GError **error)
@@ -75,7 +85,7 @@ static bool shade_field(LookSource *self, const Scene *scene, GError **error)
     if (memcmp(scene, &self->shaded, sizeof *scene) == 0)
         return true;
     glBindTexture(GL_TEXTURE_2D, 0);
-    if (!start_pass(self->look, &self->field, scene, error))
+    if (!start_pass(self->look, self->programs->field, &self->field, scene, error))
         return false;
     sp_draw();
     self->shaded = *scene;
@@ -98,23 +108,69 @@ static SpShot field_shot_of(const SpLook *look, const SpShot *shot)
     return field;
 }
 
-static bool paint(LookSource *self, const Scene *scene, const SpPalette *palette, GError **error)
+static void store_rgb(SpColor color, float rgb[3])
 {
-    if (!start_pass(self->look, &self->paint, scene, error))
+    rgb[0] = (float)color.r / UINT8_MAX;
+    rgb[1] = (float)color.g / UINT8_MAX;
+    rgb[2] = (float)color.b / UINT8_MAX;
+}
+
+static Paints paints_of(const SpShot *shot)
+{
+    Paints paints = {
+        .color_count = (float)shot->colors.count,
+        .background[3] = (float)shot->background.a / UINT8_MAX,
+        .draws_alpha = shot->draws_alpha,
+    };
+    store_rgb(shot->background, paints.background);
+    for (int i = 0; i < shot->colors.count; i++)
+        store_rgb(shot->colors.colors[i], paints.colors[i]);
+    return paints;
+}
+
+static void use_paints(GLuint program, const Paints *paints)
+{
+    glUseProgram(program);
+    glUniform3fv(glGetUniformLocation(program, "u_colors"), SP_PALETTE_MAX, paints->colors[0]);
+    glUniform1f(glGetUniformLocation(program, "u_color_count"), paints->color_count);
+    glUniform4fv(glGetUniformLocation(program, "u_background"), 1, paints->background);
+    glUniform1f(glGetUniformLocation(program, "sp_draws_alpha"), paints->draws_alpha);
+}
+
+static bool mix_ramp(LookSource *self, const Paints *paints, GError **error)
+{
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): Paints has no padding
+    if (memcmp(paints, &self->mixed, sizeof *paints) == 0)
+        return true;
+    use_paints(self->programs->ramp, paints);
+    if (!sp_target_bind(&self->ramp, (SpSize){RAMP_SIDE, RAMP_SIDE}, error))
         return false;
-    float colors[SP_PALETTE_MAX][3];
-    for (int i = 0; i < palette->count; i++) {
-        colors[i][0] = (float)palette->colors[i].r / UINT8_MAX;
-        colors[i][1] = (float)palette->colors[i].g / UINT8_MAX;
-        colors[i][2] = (float)palette->colors[i].b / UINT8_MAX;
-    }
-    GLuint program = self->paint.program;
-    glUniform3fv(glGetUniformLocation(program, "u_colors"), palette->count, colors[0]);
+    glBindTexture(GL_TEXTURE_2D, 0);
+    sp_draw();
+    self->mixed = *paints;
+    return true;
+}
+
+static bool paint(LookSource *self, const Scene *scene, const SpShot *shot, GError **error)
+{
+    Paints paints = paints_of(shot);
+    GLuint program = self->programs->paint;
+    if (!mix_ramp(self, &paints, error) ||
+        !start_pass(self->look, program, &self->paint, scene, error))
+        return false;
+    use_paints(program, &paints);
+    glUniform1i(glGetUniformLocation(program, "sp_ramp"), RAMP_UNIT);
+    glActiveTexture(GL_TEXTURE0 + RAMP_UNIT);
+    glBindTexture(GL_TEXTURE_2D, self->ramp.texture);
+    GLint filter = self->look->is_sharp ? GL_LINEAR : GL_NEAREST;
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
+    glActiveTexture(GL_TEXTURE0);
     const Scene *field = &self->shaded;
     glUniform2f(glGetUniformLocation(program, "sp_field_size"), (float)field->size.width,
                 (float)field->size.height);
     glUniform4fv(glGetUniformLocation(program, "sp_field_grid"), 1, field->grid);
-    glBindTexture(GL_TEXTURE_2D, self->field.target.texture);
+    glBindTexture(GL_TEXTURE_2D, self->field.texture);
     sp_draw();
     return true;
 }
@@ -142,6 +198,39 @@ SP_VECTORISED static void unpack(const uint8_t *packed, SpPlane *plane)
     }
 }
 
+static bool compile(const SpLook *look, const SpShot *shot, const char *main_file, GLuint *program,
+                    GError **error)
+{
+    if (*program)
+        return true;
+    g_autofree char *vertex = sp_glsl_builtin("passes/corner.vert", error);
+    g_autofree char *main_text = vertex ? sp_glsl_builtin(main_file, error) : NULL;
+    if (!main_text)
+        return false;
+    g_autofree char *fragment = g_strdup_printf(
+        "#define SP_FIXED\n#define SP_CLEAR %d\n#define SP_HAS_BACKGROUND %d\n"
+        "#define SP_IS_RECOLORED %d\n%s%s",
+        shot->clear, shot->has_background, shot->is_recolored, look->glsl, main_text);
+    g_autofree char *log = NULL;
+    *program = sp_program_link(vertex, fragment, &log);
+    return *program || sp_fail_run(error, "the driver cannot compile this look: %s", log);
+}
+
+static bool choose_programs(LookSource *self, const SpShot *shot, GError **error)
+{
+    Programs *programs = &self->compiled[shot->clear][shot->has_background][shot->is_recolored];
+    if (programs != self->programs) {
+        self->programs = programs;
+        self->shaded = (Scene){0};
+        self->mixed = (Paints){0};
+    }
+    if (self->look->kind == SP_LOOK_INK)
+        return compile(self->look, shot, "passes/tone.glsl", &programs->field, error);
+    return compile(self->look, shot, "passes/field.glsl", &programs->field, error) &&
+           compile(self->look, shot, "passes/mix.glsl", &programs->ramp, error) &&
+           compile(self->look, shot, "passes/paint.glsl", &programs->paint, error);
+}
+
 static SpPlane *draw(SpSource *source, const SpShot *shot, GError **error)
 {
     LookSource *self = (LookSource *)source;
@@ -149,8 +238,8 @@ static SpPlane *draw(SpSource *source, const SpShot *shot, GError **error)
     SpShot field_shot = field_shot_of(self->look, shot);
     Scene field = scene_of(&field_shot), scene = scene_of(shot);
     g_byte_array_set_size(self->packed, scene.size.width * scene.size.height * 4);
-    if (!shade_field(self, &field, error) ||
-        (is_smooth && !paint(self, &scene, &shot->colors, error)) ||
+    if (!choose_programs(self, shot, error) || !shade_field(self, &field, error) ||
+        (is_smooth && !paint(self, &scene, shot, error)) ||
         !sp_read_pixels(scene.size, self->packed->data, error))
         return NULL;
     SpPlane *plane = sp_plane_new(is_smooth ? SP_PLANE_RGB16 : SP_PLANE_TONE, shot->rect);
@@ -161,28 +250,20 @@ static SpPlane *draw(SpSource *source, const SpShot *shot, GError **error)
 static void look_source_free(SpSource *source)
 {
     LookSource *self = (LookSource *)source;
-    glDeleteProgram(self->field.program);
-    glDeleteProgram(self->paint.program);
-    sp_target_clear(&self->field.target);
-    sp_target_clear(&self->paint.target);
+    for (int i = 0; i < SP_CLEAR_COUNT * 4; i++) {
+        const Programs *programs = &self->compiled[i / 4][i / 2 % 2][i % 2];
+        glDeleteProgram(programs->field);
+        glDeleteProgram(programs->ramp);
+        glDeleteProgram(programs->paint);
+    }
+    sp_target_clear(&self->field);
+    sp_target_clear(&self->ramp);
+    sp_target_clear(&self->paint);
     g_byte_array_unref(self->packed);
     g_free(self);
 }
 
-static bool compile(const SpLook *look, const char *main_file, Pass *pass, GError **error)
-{
-    g_autofree char *vertex = sp_glsl_builtin("passes/corner.vert", error);
-    g_autofree char *main_text = vertex ? sp_glsl_builtin(main_file, error) : NULL;
-    if (!main_text)
-        return false;
-    g_autofree char *fragment =
-        g_strconcat(look->is_sharp ? "#define SP_SHARP\n" : "", look->glsl, main_text, NULL);
-    g_autofree char *log = NULL;
-    pass->program = sp_program_link(vertex, fragment, &log);
-    return pass->program || sp_fail_run(error, "the driver cannot compile this look: %s", log);
-}
-
-SpSource *sp_look_source_new(const SpLook *look, GError **error)
+SpSource *sp_look_source_new(const SpLook *look, G_GNUC_UNUSED GError **error)
 {
     bool is_smooth = look->kind == SP_LOOK_SMOOTH;
     LookSource *self = g_new(LookSource, 1);
@@ -194,9 +275,5 @@ SpSource *sp_look_source_new(const SpLook *look, GError **error)
         .look = look,
         .packed = g_byte_array_new(),
     };
-    g_autoptr(SpSource) source = &self->source;
-    if (!compile(look, is_smooth ? "passes/field.glsl" : "passes/tone.glsl", &self->field, error) ||
-        (is_smooth && !compile(look, "passes/paint.glsl", &self->paint, error)))
-        return NULL;
-    return g_steal_pointer(&source);
+    return &self->source;
 }

@@ -3,6 +3,7 @@
 
 #include "color/palette.h"
 #include "frame/plane.h"
+#include "job/clear.h"
 #include "job/moment.h"
 
 // Sample (i, j) lies at ((i + 0.5) * step_px, (j + 0.5) * step_px) + jitter_px from the top left of
@@ -18,9 +19,16 @@ typedef struct {
     SpPoint jitter_px;
     SpRect rect;
     uint32_t seed;
-    SpPalette colors;  // empty for a user's shader that was given none
+    SpPalette colors;  // as many as were given; empty for a user's shader that was given none
     bool is_recolored; // the colours are the user's, not the look's own
     SpColor ground; // what a shader's transparency is laid over, unless it is kept; zero is black
+
+    // The ground that a built-in look rests on; without a background, that is its first colour.
+    // Over one that is not opaque, a smooth look's colours are premultiplied by their alpha.
+    SpColor background;
+    bool has_background;
+    bool draws_alpha; // a smooth look gives that alpha, in all three channels, instead of colours
+    SpClear clear;
 
     // For replaying feedback: the moment at any time, before the range too.
     SpMoment (*moment_at)(const void *timeline, double time_s);

@@ -89,25 +89,37 @@ static double detail_factor(const SpLook *self)
     return factor;
 }
 
+static void declare(GString *glsl, const SpParameter *parameter)
+{
+    const char *name = parameter->name;
+    g_autofree char *macro = g_ascii_strup(name, -1);
+    if (!sp_parameter_is_uniform(parameter))
+        g_string_append_printf(glsl, "#define %s %d\n", macro, (int)parameter->value);
+    else if (parameter->type == SP_PARAMETER_NUMBER)
+        g_string_append_printf(glsl, "uniform float u_%s;\n", name);
+    else // fixed where it can be, as passes/prelude.glsl explains
+        g_string_append_printf(glsl,
+                               "#ifdef SP_FIXED\n"
+                               "const float u_%s = float(SP_IS_RECOLORED == 1 ? %d : %d);\n"
+                               "#else\nuniform float u_%s;\n#endif\n",
+                               name, (int)parameter->recolored, (int)parameter->value, name);
+}
+
 static char *assemble_glsl(const SpLook *self, const char *file, GError **error)
 {
     g_autofree char *prelude = sp_glsl_builtin("passes/prelude.glsl", error);
-    g_autofree char *body = prelude ? sp_glsl_builtin(file, error) : NULL;
+    g_autofree char *ramp = prelude ? sp_glsl_builtin("passes/ramp.glsl", error) : NULL;
+    g_autofree char *body = ramp ? sp_glsl_builtin(file, error) : NULL;
     if (!body)
         return NULL;
     GString *glsl = g_string_new("precision highp float;\n");
-    g_string_append_printf(glsl, "#define COLORS %d\n", self->colors.count);
-    if (self->kind == SP_LOOK_SMOOTH)
-        g_string_append(glsl, "uniform vec3 u_colors[COLORS];\n");
-    for (guint i = 0; i < self->parameters->len; i++) {
-        const SpParameter *parameter = parameter_at(self, i);
-        g_autofree char *macro = g_ascii_strup(parameter->name, -1);
-        if (sp_parameter_is_uniform(parameter))
-            g_string_append_printf(glsl, "uniform float u_%s;\n", parameter->name);
-        else
-            g_string_append_printf(glsl, "#define %s %d\n", macro, (int)parameter->value);
-    }
-    g_string_append_printf(glsl, "%s\n%s\n", prelude, body);
+    g_string_append_printf(glsl, "#define MAX_COLORS %d\n", SP_PALETTE_MAX);
+    if (self->is_sharp)
+        g_string_append(glsl, "#define SP_SHARP\n");
+    for (guint i = 0; i < self->parameters->len; i++)
+        declare(glsl, parameter_at(self, i));
+    g_string_append_printf(glsl, "%s\n%s\n%s\n", prelude, self->kind == SP_LOOK_SMOOTH ? ramp : "",
+                           body);
     return g_string_free(glsl, false);
 }
 

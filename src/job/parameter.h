@@ -40,7 +40,7 @@ static inline double sp_parameter_value(const SpParameter *parameter, bool is_re
     return is_recolored ? parameter->recolored : parameter->value;
 }
 
-// Whether it is the float uniform u_NAME. The others are macros, fixed in the look's GLSL.
+// Whether it is the float u_NAME, which the live module can change. The others are macros.
 bool sp_parameter_is_uniform(const SpParameter *parameter);
 
 const char *sp_parameter_type_name(const SpParameter *parameter);

@@ -1,7 +1,14 @@
 {{raw look}}
-// The live module's first pass: the look on its own grid, top row first.
+// The live module's first pass: the look on its own grid, top row first. A smooth look's ramp is
+// drawn by the same source, compiled with SP_RAMP_PASS.
 uniform vec4 sp_grid; // the frame's size in pixels; the grid's step; the side of a dot
 
+#ifdef SP_RAMP_PASS
+void main()
+{
+    gl_FragColor = sp_mix_ramp();
+}
+#else
 void main()
 {
     vec2 p = (gl_FragCoord.xy * sp_grid.z - 0.5 * sp_grid.xy) / sp_grid.y * vec2(1.0, -1.0);
@@ -19,3 +26,4 @@ void main()
 {{/is_inked}}
     gl_FragColor = vec4(color, 1.0);
 }
+#endif

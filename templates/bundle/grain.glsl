@@ -3,6 +3,9 @@ precision highp float;
 uniform sampler2D sp_field;
 uniform vec4 sp_grid;
 uniform float u_grain, sp_grain_shift;
+uniform vec4 u_background;
+uniform vec3 sp_first_color;
+uniform float u_has_background, u_clear;
 
 void main()
 {
@@ -11,5 +14,11 @@ void main()
     vec2 speck = fract((floor(pixel / sp_grid.w) + sp_grain_shift) * vec2(0.1373, 0.2719));
     speck += dot(speck, speck.yx + 37.71);
     float noise = fract(speck.x * speck.y) - 0.5;
-    gl_FragColor = vec4(texture2D(sp_field, place).rgb + noise * u_grain, 1.0);
+    vec3 color = texture2D(sp_field, place).rgb;
+
+    // A ground that meets the page, or lies under text, has no grain.
+    vec3 off = abs(color - mix(sp_first_color, u_background.rgb, u_has_background));
+    if (u_has_background + u_clear > 0.0)
+        noise *= min(max(off.r, max(off.g, off.b)) * 255.0 / 4.0, 1.0);
+    gl_FragColor = vec4(color + noise * u_grain, 1.0);
 }

@@ -1,5 +1,9 @@
+// sp_ramp_side in the look's shader.
+const RAMP_SIZE = [128, 128];
+
 /**
- * Draws the look in two passes, as the program does: the field on a coarse grid, then the finish.
+ * Draws the look as the program does: a smooth look's ramp of colours, the field on a coarse grid,
+ * then the finish.
  * Returns null if WebGL cannot.
  * @param {HTMLCanvasElement} canvas
  */
@@ -7,7 +11,9 @@ function createPainter(canvas) {
   const gl = canvas.getContext("webgl", { alpha: false, antialias: false, depth: false });
   if (!gl || gl.isContextLost()) return null;
 
-  const [field, finish] = [look.shaders.field, look.shaders.finish].map((fragment) => {
+  const fragments = [look.shaders.field, look.shaders.finish];
+  if (fragments[0].includes("sp_ramp")) fragments.push(`#define SP_RAMP_PASS\n${fragments[0]}`);
+  const [field, finish, ramp] = fragments.map((fragment) => {
     const program = gl.createProgram();
     for (const type of [gl.VERTEX_SHADER, gl.FRAGMENT_SHADER]) {
       const shader = /** @type {WebGLShader} */ (gl.createShader(type));
@@ -19,7 +25,7 @@ function createPainter(canvas) {
     gl.linkProgram(program);
     return gl.getProgramParameter(program, gl.LINK_STATUS) ? program : null;
   });
-  if (!field || !finish) return null;
+  if (!field || !finish || ramp === null) return null;
 
   gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());
   gl.bufferData(gl.ARRAY_BUFFER, new Float32Array([-1, -1, 3, -1, -1, 3]), gl.STATIC_DRAW);
@@ -27,8 +33,10 @@ function createPainter(canvas) {
   gl.enableVertexAttribArray(0);
   gl.enable(gl.SCISSOR_TEST);
   gl.pixelStorei(gl.UNPACK_ALIGNMENT, 1);
-  const grid = gl.createFramebuffer();
-  const textures = [gl.createTexture(), gl.createTexture()];
+  const [grid, rampTarget] = [gl.createFramebuffer(), gl.createFramebuffer()];
+  const textures = [gl.createTexture(), gl.createTexture(), gl.createTexture()];
+  /** The colours that the ramp holds. */
+  let mixed = "";
   /** @type {Variant | undefined} */
   let fitted;
 
@@ -49,6 +57,7 @@ function createPainter(canvas) {
   const pass = (program, size, seen, uniforms) => {
     gl.useProgram(program);
     gl.uniform1i(gl.getUniformLocation(program, "sp_tile"), 1);
+    gl.uniform1i(gl.getUniformLocation(program, "sp_ramp"), 2);
     for (const [name, values] of Object.entries(uniforms)) {
       const length = /** @type {1 | 2 | 3 | 4} */ (values.length > 4 ? 3 : values.length);
       gl[`uniform${length}fv`](gl.getUniformLocation(program, name), values);
@@ -58,6 +67,10 @@ function createPainter(canvas) {
     gl.scissor(x, y, size[0] - 2 * x, size[1] - 2 * y);
     gl.drawArrays(gl.TRIANGLES, 0, 3);
   };
+
+  store(2, RAMP_SIZE, null);
+  gl.bindFramebuffer(gl.FRAMEBUFFER, rampTarget);
+  gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, textures[2], 0);
 
   /**
    * @typedef {Record<string, number[]>} Uniforms More than four numbers are an array of colours.
@@ -83,10 +96,19 @@ function createPainter(canvas) {
       u_pixel: [1 / height],
       u_dpr: [variant.dpr],
       u_seed: look.start.seed,
+      u_color_count: [uniforms.u_colors.length / 3],
+      sp_first_color: uniforms.u_colors.slice(0, 3),
       sp_grid: [width, height, step, variant.dot],
       sp_tile_side: [tile],
       sp_gain: [variant.gain],
     };
+    const paints = String([uniforms.u_colors, uniforms.u_background, uniforms.u_has_background]);
+    if (ramp && paints !== mixed) {
+      mixed = paints;
+      gl.bindFramebuffer(gl.FRAMEBUFFER, rampTarget);
+      pass(ramp, RAMP_SIZE, [1, 1], all);
+      gl.bindFramebuffer(gl.FRAMEBUFFER, grid);
+    }
     pass(field, gridSize, seen, all);
     gl.bindFramebuffer(gl.FRAMEBUFFER, null);
     pass(finish, [width, height], seen, all);

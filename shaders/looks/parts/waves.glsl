@@ -31,9 +31,3 @@ vec2 turn(vec2 p, float degrees)
     float c = cos(radians(degrees)), s = sin(radians(degrees));
     return vec2(c * p.x + s * p.y, c * p.y - s * p.x);
 }
-
-// Units in which every frame has an area of 1, so that a portrait shows as much as a landscape.
-vec2 in_frame(vec2 p)
-{
-    return p * inversesqrt(u_aspect) + u_pointer.xy * u_parallax;
-}
