@@ -58,7 +58,9 @@ vec3 paint_along_ramp(vec3 field, vec2 p, float filament, float vignette)
     float swirl = dot(field - vec3(0.48, 0.48, 0.4), vec3(1.9, 1.1, 0.3));
     // A band of light keeps every seed from being all ground or all colour.
     float across = stage(p, 20.0).y + 0.1 + 0.5 * (field.y - 0.5);
-    float tone = -0.08 + 0.88 * exp(-13.0 * across * across) + swirl + filament;
+    // A narrow frame holds less of the swirl, and so fewer of its peaks.
+    float band = (1.1 - 0.125 * min(u_aspect, 1.76)) * exp(-13.0 * across * across);
+    float tone = band - 0.08 + swirl + filament;
     // Veins run through it, and what would be a flat patch of the last colour turns back.
     tone *= 0.92 + 0.14 * sin(34.0 * field.x);
     tone = 1.06 - length(vec2(tone - 1.06, 0.04));

@@ -28,7 +28,9 @@ float room(vec2 p)
     // The shore leans and rolls, but only ever away from the text.
     float roll = 0.5 + 0.5 * waves(q * 6.0, 5.0), rise = 0.5 + alongshore(p);
     float lean = u_clear == 3.0 ? 1.0 - rise : rise;
-    float beside = (0.148 - dot(q, clear_side())) * 1.75 - 0.2 * lean * lean - 0.22 * roll * roll;
+    float margin = 0.018 * max(abs(clear_side().x) / u_aspect, 1.0);
+    float beside = (0.166 - margin - dot(q, clear_side())) * 1.75
+                 - 0.2 * lean * lean - 0.22 * roll * roll;
 
     // Round the centre the art is two crescents in opposite corners: a ring would be a porthole.
     vec2 oval = vec2(2.36 * q.x - 2.89 * q.y, 1.25 * q.x + 1.53 * q.y);
