@@ -14,8 +14,8 @@ vec3 field(vec2 p)
                        waves(p * vec2(3.3, 1.0), 2.0));
     vec3 depths = vec3(0.15, -0.01, -0.2) + 0.22 * u_warp * crests - p.y;
     // A ripple runs along them, so that they never all rest at once.
-    vec3 ripple = 4.5 * p.x + u_seed.w + vec3(0.0, 2.0, 4.0) + drift(vec2(1.8, -1.8)).xyx;
-    depths += 0.02 * u_warp * sin(ripple);
+    vec3 ripple = 6.0 * p.x + u_seed.w + vec3(0.0, 2.0, 4.0) + drift(vec2(3.0, -3.0)).xyx;
+    depths += 0.016 * u_warp * sin(ripple);
     depths -= 4.0 * lift * lift;
     return 0.5 + 0.5 * depths / (abs(depths) + 0.16);
 }
@@ -43,7 +43,7 @@ vec3 paint(vec3 field, vec2 p)
     // Back to front, each swell shading the one behind it. They brighten at opposite ends.
     float tone = mix(0.4 * glow.x - 0.42, (1.42 - 0.25 * hue) * glow.x - 0.74, cover.x);
     tone -= 0.7 * glow.y * glow.y * max(tone, 0.0);
-    tone = mix(tone, (1.82 + 0.24 * hue) * glow.y - 0.74, cover.y);
+    tone = mix(tone, (1.85 + 0.24 * hue) * glow.y - 0.74, cover.y);
     tone -= 0.8 * glow.z * glow.z * max(tone, 0.0);
     tone = mix(tone, (1.5 - 0.2 * hue) * glow.z - 0.74, cover.z);
 

@@ -32,6 +32,7 @@ float tone(vec2 frame)
     if (u_has_background + u_clear == 0.0)
         return smoothstep(-0.5, 0.5, depth);
     // The first ink is then the paper, and the others lie on it in pools.
-    float pools = smoothstep(-0.26, 0.38, depth + (u_clear == 0.0 ? -0.08 : 0.16 * room(frame)));
+    float pools = u_clear == 0.0 ? smoothstep(-0.14, 0.3, depth)
+                                 : smoothstep(-0.26, 0.38, depth + 0.16 * room(frame));
     return pools * shore(frame, 0.65, smoothstep(-0.2, 0.15, -depth));
 }

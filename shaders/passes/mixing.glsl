@@ -119,7 +119,7 @@ vec3 sp_through_knee(SpPlan plan, vec3 base, float tone)
 // An accent that covers the ground in part.
 vec3 sp_lay(vec3 base, vec3 accent, float cover)
 {
-    float thin = cover * (1.0 - cover);
+    float thin = cover * (1.0 - cover) * smoothstep(0.0, 0.2, distance(base, accent));
     vec3 lab = mix(base, accent, cover) + 2.5 * thin * sp_detour(base, accent, 0.7);
     // Thin colour keeps more of its chroma than a plain mix would, and so glows.
     lab.yz += 0.2 * thin * accent.yz;
