@@ -49,7 +49,8 @@ vec3 paint_in_layers(vec3 field, float filament, float vignette)
     color = mix(color, swell, smoothstep(0.30, 0.95, field.z));
     color = mix(color, curl, smoothstep(0.10, 0.60, field.y));
     color += (glow - color * (1.0 - u_luminous)) * filament;
-    return mix(color, u_colors[0] * (1.0 - u_luminous), vignette);
+    // Written out, since a driver rounds mix() another way when one end is a constant.
+    return color + (u_colors[0] * (1.0 - u_luminous) - color) * vignette;
 }
 
 // In layers, the fourth colour covers most of the others. Along a ramp, any palette shows whole.
