@@ -34,11 +34,12 @@ typedef struct {
     SpFinishParams params;
     bool has_inks;         // it takes a TONE plane, and prints it in the job's colours
     bool has_square_cells; // so its pictures can be scaled without blur
-    int cell_px;           // the side of a cell or the distance between round dots; 0 without inks
-    int shading_step_px;   // the spacing of the samples that it needs
-    int margin;            // how many more samples it needs beyond each edge
-    int pixel_px;          // how many of the frame's pixels each way a pixel of its pictures covers
-    SpPicture blank;       // its pictures before any wash, without a plane
+    bool takes_alpha; // its RGB16 plane is premultiplied, and has its alpha in a second half below
+    int cell_px;      // the side of a cell or the distance between round dots; 0 without inks
+    int shading_step_px; // the spacing of the samples that it needs
+    int margin;          // how many more samples it needs beyond each edge
+    int pixel_px;        // how many of the frame's pixels each way a pixel of its pictures covers
+    SpPicture blank;     // its pictures before any wash, without a plane
 } SpFinish;
 
 struct SpFinishType {
@@ -53,7 +54,7 @@ struct SpFinishType {
 
 #define SP_DECLARE_FINISH(name, type) extern const SpFinishType type;
 SP_NAMED_FINISHES(SP_DECLARE_FINISH)
-extern const SpFinishType sp_pixels_finish, sp_smooth_finish;
+extern const SpFinishType sp_pixels_finish, sp_smooth_finish, sp_cutout_finish;
 
 // The values of --dither, closed by NULL, and the type of each. The first is "none", with no type.
 extern const char *const sp_finish_names[];

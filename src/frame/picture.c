@@ -1,5 +1,6 @@
 #include "frame/picture.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/simd.h"
@@ -74,6 +75,18 @@ SP_VECTORISED static void interleave(const uint8_t *planar, size_t width, int ch
     }
 }
 
+// Scales a row of grain down to nothing within 4 levels of the ground.
+SP_VECTORISED static void spare_ground(const uint8_t *planar, int width, SpColor ground,
+                                       float *restrict grain)
+{
+    const uint8_t *red = planar, *green = red + width, *blue = green + width;
+    for (int x = 0; x < width; x++) {
+        int off =
+            MAX(abs(red[x] - ground.r), MAX(abs(green[x] - ground.g), abs(blue[x] - ground.b)));
+        grain[x] *= (float)MIN(off, 4) / 4;
+    }
+}
+
 static void read_smooth(const SpPicture *picture, int top_px, int rows, int channels,
                         uint8_t *pixels)
 {
@@ -89,6 +102,11 @@ static void read_smooth(const SpPicture *picture, int top_px, int rows, int chan
     for (int y = top_px; y < top_px + rows; y++, pixels += (size_t)width * channels) {
         if (grain)
             sp_grain_row(&picture->grain, y, width, UINT8_MAX, grain);
+        if (grain && picture->grain.spares_ground) {
+            for (int c = 0; c < 3; c++)
+                sp_enlarger_row(enlargers[c], y, NULL, 8, planar + c * width);
+            spare_ground(planar, width, picture->grain.ground, grain);
+        }
         for (int c = 0; c < 3; c++)
             sp_enlarger_row(enlargers[c], y, grain, 8, planar + c * width);
         interleave(planar, width, channels, pixels);

@@ -119,10 +119,10 @@ static Paints paints_of(const SpShot *shot)
 {
     Paints paints = {
         .color_count = (float)shot->colors.count,
-        .background[3] = (float)shot->background.a / UINT8_MAX,
+        .background[3] = (float)shot->ground.a / UINT8_MAX,
         .draws_alpha = shot->draws_alpha,
     };
-    store_rgb(shot->background, paints.background);
+    store_rgb(shot->ground, paints.background);
     for (int i = 0; i < shot->colors.count; i++)
         store_rgb(shot->colors.colors[i], paints.colors[i]);
     return paints;
@@ -263,7 +263,7 @@ static void look_source_free(SpSource *source)
     g_free(self);
 }
 
-SpSource *sp_look_source_new(const SpLook *look, G_GNUC_UNUSED GError **error)
+SpSource *sp_look_source_new(const SpLook *look)
 {
     bool is_smooth = look->kind == SP_LOOK_SMOOTH;
     LookSource *self = g_new(LookSource, 1);

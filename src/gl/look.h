@@ -6,4 +6,4 @@
 #include "job/look.h"
 
 // Needs a current context. The look outlives the source.
-SpSource *sp_look_source_new(const SpLook *look, GError **error);
+SpSource *sp_look_source_new(const SpLook *look);

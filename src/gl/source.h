@@ -21,12 +21,11 @@ typedef struct {
     uint32_t seed;
     SpPalette colors;  // as many as were given; empty for a user's shader that was given none
     bool is_recolored; // the colours are the user's, not the look's own
-    SpColor ground; // what a shader's transparency is laid over, unless it is kept; zero is black
 
-    // The ground that a built-in look rests on; without a background, that is its first colour.
-    // Over one that is not opaque, a smooth look's colours are premultiplied by their alpha.
-    SpColor background;
-    bool has_background;
+    // What the picture rests on. A shader's transparency is laid over it unless that is kept. Over
+    // a transparent one, a smooth look's colours are premultiplied by their alpha.
+    SpColor ground;
+    bool has_background; // the user chose the ground; or else a look rests on its first colour
     bool draws_alpha; // a smooth look gives that alpha, in all three channels, instead of colours
     SpClear clear;
 

@@ -79,7 +79,8 @@ void sp_job_resolve(SpJob *job)
         .grid_step_px = look->is_sharp ? 1 : sp_look_grid_step_px(look, size.height),
         .grain = {.strength = (float)sp_look_value(look, "grain", job->colors.count || job->melt),
                   .size_px = look->has_still_grain ? MAX((int)lround(job->dpr), 1) : 1,
-                  .is_still = look->has_still_grain},
+                  .is_still = look->has_still_grain,
+                  .spares_ground = job->background.count > 0 || job->clear},
         .tone_gain = 1,
         .cell_css = job->cell_css,
         .cell_pixels = job->cell_pixels,
@@ -89,8 +90,10 @@ void sp_job_resolve(SpJob *job)
     int inks = longest_palette(job);
     if (look->kind == SP_LOOK_INK && inks > 3)
         params.tone_gain = 2.0 * (inks - 2) / (inks - 1);
-    job->finish = sp_finish_resolve(
-        job->dither ? sp_finish_types[job->dither] : own_types[look->kind], params);
+    const SpFinishType *type = job->dither ? sp_finish_types[job->dither] : own_types[look->kind];
+    if (type == &sp_smooth_finish && !sp_palette_is_opaque(&job->background))
+        type = &sp_cutout_finish;
+    job->finish = sp_finish_resolve(type, params);
 }
 
 bool sp_job_is_recolored(const SpJob *job)
@@ -105,10 +108,16 @@ int sp_job_palette_count(const SpJob *job)
 
 SpPalette sp_job_palette(const SpJob *job, int index)
 {
-    bool is_painted = job->finish.type == &sp_smooth_finish;
-    int length = is_painted ? job->look->colors.count : longest_palette(job);
     SpPalette palette = drawn_palette(job, index);
-    return palette.count > 0 ? sp_palette_spread(&palette, length) : palette;
+    int length = longest_palette(job);
+    if (palette.count == 0 || job->finish.has_inks || job->look->shader)
+        return palette.count > 0 ? sp_palette_spread(&palette, length) : palette;
+    // A smooth look shows each colour as itself, so a short palette repeats some instead.
+    SpPalette longer = {.count = length};
+    for (int i = 0; i < length; i++)
+        longer.colors[i] =
+            palette.colors[sp_divide_up(i * (palette.count - 1), MAX(length - 1, 1))];
+    return longer;
 }
 
 SpColor sp_job_ground(const SpJob *job)
@@ -145,9 +154,9 @@ static bool check_palette(const SpJob *job, const SpPalette *palette, GError **e
                              SP_PALETTE_MAX);
     if (sp_palette_is_opaque(palette))
         return true;
-    if (job->finish.type == &sp_smooth_finish)
-        return sp_fail_input(error, "only inks can be transparent; make the colours opaque, or "
-                                    "add --dither");
+    if (!job->finish.has_inks && !job->look->shader)
+        return sp_fail_input(error, "only inks can be transparent; make the colours opaque, and "
+                                    "give --background transparent or add --dither");
     return job->alpha ||
            sp_fail_input(error, "a colour is transparent; add --alpha, or make it opaque");
 }

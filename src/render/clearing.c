@@ -14,8 +14,10 @@ static float depth_at(SpClear clear, float x, float y)
     return (inward + 0.155f) / 0.4f;
 }
 
-void sp_clearing_apply(SpPlane *plane, const SpShot *shot, SpClear clear, SpColor ground)
+void sp_clearing_apply(SpPlane *plane, const SpShot *shot)
 {
+    SpClear clear = shot->clear;
+    SpColor ground = shot->ground;
     enum { SIDE = 8 };
     SpRect rect = plane->rect;
     float across = (float)shot->step_px / (float)shot->size_px.width;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "gl/source.h"
-#include "job/clear.h"
 
-// Fades the RGBA8 plane of a shot to `ground` towards the clear part, which is that colour exactly.
-void sp_clearing_apply(SpPlane *plane, const SpShot *shot, SpClear clear, SpColor ground);
+// Fades the RGBA8 plane of a shot to its ground towards its clear part, which is that colour
+// exactly.
+void sp_clearing_apply(SpPlane *plane, const SpShot *shot);

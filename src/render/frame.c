@@ -16,14 +16,15 @@ static SpMoment moment_at(const void *timeline, double time_s)
     return sp_timeline_at(frame->job, frame->loop, time_s);
 }
 
-// Under inks, a shader rests on the gray that is printed as the ink nearest to the job's ground.
-static SpColor shader_ground(const SpJob *job)
+// Under inks, a source rests on the gray that is printed as the ink nearest to the job's ground.
+static SpColor source_ground(const SpJob *job)
 {
     SpColor ground = sp_job_ground(job);
     if (!job->finish.has_inks)
         return ground;
     SpPalette inks = sp_job_palette(job, 0);
-    double level = (double)sp_palette_nearest(&inks, ground) / (inks.count - 1);
+    double level =
+        job->look->shader ? (double)sp_palette_nearest(&inks, ground) / (inks.count - 1) : 0;
     return sp_color_from_unit(level, level, level, 1);
 }
 
@@ -41,7 +42,9 @@ SpShot sp_frame_shot(const SpFrame *frame)
         .colors = job->finish.has_inks ? job->look->colors
                                        : sp_timeline_colors(job, frame->loop, frame->index),
         .is_recolored = sp_job_is_recolored(job),
-        .ground = job->look->shader ? shader_ground(job) : (SpColor){0},
+        .ground = source_ground(job),
+        .has_background = job->background.count > 0 || (job->clear && job->finish.has_inks),
+        .clear = job->clear,
         .moment_at = moment_at,
         .timeline = frame,
     };
@@ -78,6 +81,23 @@ static SpPlane *draw_in_tiles(SpRenderer *renderer, SpShot shot, GError **error)
     return g_steal_pointer(&plane);
 }
 
+static SpPlane *draw(SpRenderer *renderer, const SpJob *job, SpShot shot, GError **error)
+{
+    g_autoptr(SpPlane) colors = draw_in_tiles(renderer, shot, error);
+    if (!colors || !job->finish.takes_alpha)
+        return g_steal_pointer(&colors);
+    shot.draws_alpha = true;
+    g_autoptr(SpPlane) alphas = draw_in_tiles(renderer, shot, error);
+    if (!alphas)
+        return NULL;
+    alphas->rect.y += shot.rect.height;
+    shot.rect.height *= 2;
+    SpPlane *both = sp_plane_new(colors->format, shot.rect);
+    sp_plane_paste(both, colors);
+    sp_plane_paste(both, alphas);
+    return both;
+}
+
 static int sample_count(const SpJob *job)
 {
     return job->motion_blur * job->supersample * job->supersample;
@@ -100,7 +120,7 @@ static SpPlane *expose(SpRenderer *renderer, const SpFrame *frame, Clock clock, 
         shot.moment = clock(job, timed.loop, frame->index + (double)instant / job->motion_blur);
         shot.jitter_px = (SpPoint){((column + 0.5) / side - 0.5) * spread_px,
                                    ((row + 0.5) / side - 0.5) * spread_px};
-        g_autoptr(SpPlane) sample = draw_in_tiles(renderer, shot, error);
+        g_autoptr(SpPlane) sample = draw(renderer, job, shot, error);
         if (!sample || count == 1)
             return g_steal_pointer(&sample);
         sp_blend_add(&blend, sample, 1.0f / (float)count);
@@ -127,7 +147,7 @@ SpPlane *sp_frame_shade(SpRenderer *renderer, const SpFrame *frame, GError **err
     g_autoptr(SpPlane) plane = expose_and_fade(renderer, frame, error);
     if (plane && frame->job->clear && frame->job->look->shader) {
         SpShot shot = sp_frame_shot(frame);
-        sp_clearing_apply(plane, &shot, frame->job->clear, shot.ground);
+        sp_clearing_apply(plane, &shot);
     }
     if (plane && frame->job->finish.has_inks && plane->format != SP_PLANE_TONE)
         return sp_tone_from_colors(plane);
@@ -145,6 +165,7 @@ bool sp_frames_shade_alike(const SpFrame *a, const SpFrame *b)
 {
     SpShot first = sp_frame_shot(a), second = sp_frame_shot(b);
     return a->index == b->index && a->top_px == b->top_px &&
+           first.has_background == second.has_background &&
            memcmp(&first.ground, &second.ground, sizeof first.ground) == 0 &&
            first.is_recolored == second.is_recolored && first.colors.count == second.colors.count &&
            memcmp(first.colors.colors, second.colors.colors,
@@ -159,6 +180,10 @@ SpPicture sp_frame_finish(const SpFrame *frame, SpPlane *shaded)
     picture.bottom_px = frame->bottom_px;
     if (job->finish.has_inks)
         picture.inks = sp_timeline_colors(job, frame->loop, frame->index);
+    else if (picture.grain.spares_ground)
+        picture.grain.ground = job->background.count > 0
+                                   ? sp_job_ground(job)
+                                   : sp_timeline_colors(job, frame->loop, frame->index).colors[0];
     // Moving grain follows the time, so that a still matches the sequence's frame for that time.
     if (!picture.grain.is_still)
         picture.grain.seed = llround((job->start_s + frame->index / sp_rate_value(job->fps)) * 1e3);

@@ -56,7 +56,7 @@ const SpSource *sp_renderer_source(SpRenderer *renderer, GError **error)
         renderer->source = sp_shader_source_new(renderer->context, look->shader, look->values,
                                                 compositing_of(renderer->request), error);
     else
-        renderer->source = sp_look_source_new(look, error);
+        renderer->source = sp_look_source_new(look);
     sp_watchdog_stop();
     return renderer->source;
 }

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from support import colors_in, frames, pixels, refused, report, run, toy, write
+from PIL import ImageColor
+from support import ROOT, colors_in, frames, pixels, refused, report, run, toy, write
 
 THIRDS = {
     "left": np.s_[..., :, :32, :],
@@ -67,3 +68,34 @@ def test_each_theme_has_its_own_ground_and_text():
     (poster,) = Path("hero").glob("poster-dark-1x.*.jpg")
     assert np.abs(pixels(poster)[:, :16] - [0x0B, 0x10, 0x20]).max() <= 3
     assert report(*job, "--text-color", "#111")["checks"][1]["contrast"]["worst"] > 15
+
+
+BRAND = ["#0b1020", "#5b5bd6", "#00d4a0", "#ffffff"]
+LOOKS = [path.stem for path in sorted(ROOT.glob("presets/looks/*.json")) if "-" not in path.stem]
+
+
+def share_of(color, picture):
+    """How much of the picture is within 10 levels of the colour."""
+    return (np.abs(picture - np.array(ImageColor.getrgb(color))).max(-1) <= 10).mean()
+
+
+@pytest.mark.parametrize("look", LOOKS)
+def test_a_look_shows_every_colour_and_keeps_its_clear_side_plain(look):
+    job = [look, "--colors", ",".join(BRAND)]
+    picture = frames(*job, "--duration", 0.04, size=(384, 216))[0]
+    assert min(share_of(color, picture) for color in BRAND) >= 0.002
+    side = list(THIRDS)[LOOKS.index(look) % len(THIRDS)]
+    for ground, options in (("#0b1020", []), ("#fffff0", ["--background", "ivory"])):
+        loop = frames(*job, *options, "--clear", side, "--fps", 1, "--loop", "auto", "--seed", 3)
+        assert colors_in(loop[THIRDS[side]]) == {ground}
+        assert share_of(ground, loop) < 0.9
+
+
+@pytest.mark.parametrize("look", ["riso", "mesh", "grain"])
+def test_a_look_on_nothing_is_the_same_art(look):
+    job = [look, "--colors", "#5b5bd6,#00d4a0", "--clear", "left", "--background"]
+    cutout = still(*job, "transparent", "--alpha", mode="RGBA")
+    assert not cutout[THIRDS["left"]][..., 3].any() and cutout[..., 3].max() > 240
+    solid = cutout[cutout[..., 3] > 240][:, :3]
+    assert min(share_of(color, solid) for color in ("#5b5bd6", "#00d4a0")) > 0.002
+    assert cutout[cutout[..., 3] > 30][:, :3].max(-1).min() > 150, "no dark fringe"

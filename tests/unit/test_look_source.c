@@ -20,7 +20,7 @@ static void set_up(Fixture *fixture, const void *definition)
     g_assert_no_error(error);
     fixture->context = sp_context_new(SP_DEVICE_DEFAULT, 2, &error);
     g_assert_no_error(error);
-    fixture->source = sp_look_source_new(fixture->look, &error);
+    fixture->source = sp_look_source_new(fixture->look);
     g_assert_no_error(error);
 }
 
@@ -87,7 +87,7 @@ static void test_every_color_shows(Fixture *fixture, G_GNUC_UNUSED const void *d
     for (size_t i = 0; i < 2 * G_N_ELEMENTS(lists); i++) {
         SpShot shot = shot_of(fixture, (SpSize){480, 270}, lists[i / 2]);
         shot.has_background = i % 2;
-        shot.background = (SpColor){240, 240, 225, 255};
+        shot.ground = (SpColor){240, 240, 225, 255};
         g_autoptr(SpPlane) plane = draw(fixture, &shot);
         for (int color = 0; color < shot.colors.count; color++)
             g_assert_cmpfloat(share_near(plane, shot.colors.colors[color], 10), >=, 0.002);
