@@ -214,7 +214,8 @@ lists. It keeps your edits to the text files, and needs *--force* when it has to
 change one that you edited.
 
 *--portrait* _WxH_
-	Adds a version of this size for phones.
+	Adds a version of this size for phones. In it, a clear left or right side
+	becomes a clear top.
 
 *--base-url* _URL_
 	Says where the files will be served from. The default is the path after your

@@ -6,8 +6,8 @@ static const double darkest = 0.2, lightest = 0.94; // in OKLab
 
 // Painters shade towards blue and lighten towards yellow. With one hue throughout, a ramp looks
 // flat.
-static const double shadow_hue = 275 * G_PI / 180, light_hue = 100 * G_PI / 180;
-static const double most_turn = 0.55; // radians, at the ends of the ramp
+static const double shadow_hue = 300 * G_PI / 180, light_hue = 100 * G_PI / 180;
+static const double most_turn = 0.7; // radians, at the ends of the ramp
 
 // The chroma is lowered until the colour fits in sRGB, since clipping would change its hue.
 static SpColor fit_gamut(double lightness, double chroma, double hue)
