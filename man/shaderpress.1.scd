@@ -152,7 +152,7 @@ option that a preset turns on, write it as in *--scrim=false*.
 	includes. You can repeat both.
 
 *--texture* _NAME=FILE_[,_SETTING_]...
-	Gives a PNG, JPEG or WebP image to a shader's sampler. You can repeat it. See
+	Gives a PNG, JPEG, WebP or SVG image to a shader's sampler. You can repeat it. See
 	_docs/passes.md_ for the settings.
 
 # MOTION

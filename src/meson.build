@@ -12,6 +12,7 @@ subdir('color')
 subdir('glsl')
 subdir('job')
 subdir('frame')
+subdir('vector')
 subdir('finish')
 subdir('image')
 subdir('gl')
@@ -31,13 +32,13 @@ core = declare_dependency(
   dependencies: libraries,
 )
 
-# The video module calls back into the program, and is found through the run path.
+# The modules call back into the program, and are found through the run path.
 shaderpress = executable(
   'shaderpress',
   'main.c',
   dependencies: core,
   export_dynamic: true,
-  build_rpath: '$ORIGIN/encode',
+  build_rpath: '$ORIGIN/encode:$ORIGIN/vector',
   install_rpath: '$ORIGIN/..' / module_dir,
   install: true,
 )

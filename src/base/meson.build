@@ -1,4 +1,4 @@
-sources += files('assets.c', 'error.c', 'pool.c', 'text.c')
+sources += files('assets.c', 'error.c', 'module.c', 'pool.c', 'text.c')
 sources += custom_target(
   'assets',
   output: 'asset_table.c',

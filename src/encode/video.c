@@ -1,8 +1,6 @@
 #include "encode/video.h"
 
-#include <dlfcn.h>
-
-#include "base/error.h"
+#include "base/module.h"
 #include "encode/bleed.h"
 
 // SVT-AV1 prints unless this is set, and setting it is safe only before there are threads.
@@ -11,27 +9,16 @@ __attribute__((constructor)) static void silence_svt_av1(void)
     g_setenv("SVT_LOG", "0", false);
 }
 
-static char *load_problem;
-
-static void *load_once(void *unused G_GNUC_UNUSED)
-{
-    // Never closed: codec libraries leave threads and exit handlers behind.
-    void *library = dlopen("shaderpress-video.so", RTLD_LAZY | RTLD_LOCAL);
-    void *module = library ? dlsym(library, "sp_video_module") : NULL;
-    load_problem = module ? NULL : g_strdup(dlerror());
-    return module;
-}
-
 static const SpVideoModule *load(GError **error)
 {
-    static GOnce once = G_ONCE_INIT;
-    const SpVideoModule *module = g_once(&once, load_once, NULL);
-    if (!module)
-        sp_fail_run(error,
-                    "mp4, webm and avif need the video module (%s); install FFmpeg's libraries "
-                    "(Debian: libavformat-dev) and build with -Dvideo=enabled",
-                    load_problem);
-    return module;
+    static SpModule module = {
+        .file = "shaderpress-video.so",
+        .symbol = "sp_video_module",
+        .needed_for = "mp4, webm and avif need the video module",
+        .remedy = "install FFmpeg's libraries (Debian: libavformat-dev) and build with "
+                  "-Dvideo=enabled",
+    };
+    return sp_module_load(&module, error);
 }
 
 // A format with no choice of codec is AVIF.

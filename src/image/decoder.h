@@ -12,7 +12,9 @@ typedef struct {
 } SpImageTags;
 
 typedef SpPlane *SpDecoder(const uint8_t *data, size_t size, SpImageTags *tags, GError **error);
-SpDecoder sp_decode_png, sp_decode_jpeg, sp_decode_webp;
+SpDecoder sp_decode_png, sp_decode_jpeg, sp_decode_webp, sp_decode_svg;
+
+bool sp_image_check_size(double width, double height, GError **error);
 
 // A plane for a picture of this size, if it is within the limits.
 SpPlane *sp_image_new(uint32_t width, uint32_t height, GError **error);

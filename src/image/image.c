@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "image/decoder.h"
+#include "image/svg.h"
 
 static const struct {
     const char *magic;
@@ -19,13 +20,20 @@ static const struct {
 #endif
 };
 
+bool sp_image_check_size(double width, double height, GError **error)
+{
+    return (MAX(width, height) <= SP_MAX_IMAGE_SIDE && width * height <= SP_MAX_IMAGE_PIXELS) ||
+           sp_fail_input(error,
+                         "%.0fx%.0f is over the limit for an image: %d pixels a side and %d "
+                         "megapixels",
+                         width, height, SP_MAX_IMAGE_SIDE, SP_MAX_IMAGE_PIXELS >> 20);
+}
+
 SpPlane *sp_image_new(uint32_t width, uint32_t height, GError **error)
 {
-    if (MAX(width, height) <= SP_MAX_IMAGE_SIDE && width * height <= SP_MAX_IMAGE_PIXELS)
-        return sp_plane_new(SP_PLANE_RGBA8, (SpRect){0, 0, (int)width, (int)height});
-    sp_fail_input(error, "%ux%u is over the limit for an image: %d pixels a side and %d megapixels",
-                  width, height, SP_MAX_IMAGE_SIDE, SP_MAX_IMAGE_PIXELS >> 20);
-    return NULL;
+    if (!sp_image_check_size(width, height, error))
+        return NULL;
+    return sp_plane_new(SP_PLANE_RGBA8, (SpRect){0, 0, (int)width, (int)height});
 }
 
 // An unsigned number of `bytes` bytes in a TIFF block, or 0 past its end.
@@ -85,7 +93,9 @@ static SpPlane *decode(const uint8_t *data, size_t size, SpImageTags *tags, GErr
         sp_fail_input(error, "this build cannot read WebP; convert the image to PNG");
         return NULL;
     }
-    sp_fail_input(error, "this is not a PNG, JPEG or WebP image");
+    if (sp_is_svg(data, size))
+        return sp_decode_svg(data, size, tags, error);
+    sp_fail_input(error, "this is not a PNG, JPEG, WebP or SVG image");
     return NULL;
 }
 

@@ -7,8 +7,8 @@
 
 enum { SP_MAX_IMAGE_BYTES = 128 << 20, SP_MAX_IMAGE_SIDE = 16384, SP_MAX_IMAGE_PIXELS = 64 << 20 };
 
-// Decodes a PNG, JPEG or WebP, told by its contents, and turns it upright as its Exif data asks.
-// `to_srgb` applies its colour profile, as WebGL does by default. `name` is for messages.
+// Decodes a PNG, JPEG, WebP or SVG, told by its contents, and turns it upright as its Exif data
+// asks. `to_srgb` applies its colour profile, as WebGL does by default. `name` is for messages.
 SpPlane *sp_image_decode(GBytes *file, const char *name, bool to_srgb, GError **error);
 
 bool sp_image_is_gray(const SpPlane *image);

@@ -76,7 +76,7 @@ def test_built_in_noise_holds_two_layers():
     ("iChanel0=noise", "did you mean 'iChannel0'?"),
     ("iChannel0=absent.png", "there is no image absent.png"),
     ("iChannel0=noise,wrapped", "unknown texture setting 'wrapped'"),
-    ("iChannel0=a.frag", "not a PNG, JPEG or WebP"),
+    ("iChannel0=a.frag", "not a PNG, JPEG, WebP or SVG"),
 ])
 def test_mistakes(option, message):
     assert message in refusal(COPY, "--texture", option)

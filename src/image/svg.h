@@ -1,0 +1,9 @@
+// SVG, which is held to the limits of other images and may refer to nothing outside itself.
+#pragma once
+
+#include "vector/vector.h"
+
+bool sp_is_svg(const uint8_t *data, size_t size);
+
+// Checks an SVG, and gives its shape as the width and height of `shape`.
+bool sp_svg_check(GBytes *file, SpBox *shape, GError **error);

@@ -1,0 +1,15 @@
+#include "vector/vector.h"
+
+#include "base/module.h"
+
+const SpVectorModule *sp_vector_load(GError **error)
+{
+    static SpModule module = {
+        .file = "shaderpress-vector.so",
+        .symbol = "sp_vector_module",
+        .needed_for = "titles and SVG need the vector module",
+        .remedy = "install Pango and librsvg (Debian: libpango1.0-dev librsvg2-dev) and build with "
+                  "-Dvector=enabled",
+    };
+    return sp_module_load(&module, error);
+}
