@@ -2,10 +2,10 @@ const MELT_MS = 300;
 const POINTER_EASE_MS = 270;
 const LONGEST_STEP_MS = 100;
 // The drift follows a circle so wide that it seems straight, yet never leaves exact numbers.
-const CIRCLE_RADIUS = 16;
+const CIRCLE_LENGTH = 100;
+const MOST_LAYERS = 4;
 
 /**
- * @typedef {{colors: string[], knobs: Knobs}} Theme
  * @typedef {object} Live
  * @property {(colors: string[] | null, milliseconds?: number) => void} setPalette Melts to these
  *   CSS colours, or for null, back to the hero's own.
@@ -14,71 +14,6 @@ const CIRCLE_RADIUS = 16;
 
 /** @type {(from: number, to: number, amount: number) => number} */
 const mix = (from, to, amount) => from + (to - from) * amount;
-
-/** @type {CanvasRenderingContext2D | null | undefined} */
-let swatch;
-
-/**
- * Mixes in OKLab, and gives sRGB on 0..1. The browser does the arithmetic.
- * @type {(from: string, to: string, amount: number) => number[]}
- */
-const mixColors = (from, to, amount) => {
-  swatch ??= document.createElement("canvas").getContext("2d", { willReadFrequently: true });
-  if (!swatch) return [0, 0, 0];
-  swatch.fillStyle = amount < 0.5 ? from : to;
-  if (amount % 1) swatch.fillStyle = `color-mix(in oklab, ${from}, ${to} ${amount * 100}%)`;
-  swatch.clearRect(0, 0, 1, 1);
-  swatch.fillRect(0, 0, 1, 1);
-  return [...swatch.getImageData(0, 0, 1, 1).data.slice(0, 3)].map((level) => level / 255);
-};
-
-/** @type {(rgb: number[]) => string} */
-const toCss = (rgb) => `rgb(${rgb.map((level) => Math.round(level * 255))})`;
-
-/** @type {(colors: string[], count: number) => string[]} */
-const spread = (colors, count) =>
-  Array.from({ length: count }, (_, i) => {
-    const place = (i * (colors.length - 1)) / (count - 1);
-    return toCss(mixColors(colors[Math.floor(place)], colors[Math.ceil(place)], place % 1));
-  });
-
-/** @param {string} text */
-function parseColor(text) {
-  const color = text.trim().replace(/^[\da-f]+$/i, "#$&");
-  if (!CSS.supports("color", color)) throw new TypeError(`"${text}" is not a CSS colour`);
-  return color;
-}
-
-/** @type {(colors: string[]) => number[]} */
-const toLevels = (colors) => colors.flatMap((color) => mixColors(color, color, 0));
-
-/** @type {(from: Theme, to: Theme, amount: number) => Theme} */
-const mixThemes = (from, to, amount) => ({
-  colors: spread(from.colors, to.colors.length).map((color, i) =>
-    toCss(mixColors(color, to.colors[i], amount)),
-  ),
-  knobs: Object.fromEntries(
-    Object.entries(to.knobs).map(([name, value]) => [name, mix(from.knobs[name], value, amount)]),
-  ),
-});
-
-/** @param {Theme} theme */
-function themeUniforms({ colors, knobs }) {
-  return {
-    ...Object.fromEntries(Object.entries(knobs).map(([name, value]) => [`u_${name}`, [value]])),
-    u_colors: toLevels(look.isInked ? look.ownColors : colors),
-    sp_inks: toLevels(colors),
-    sp_last_ink: [colors.length - 1],
-  };
-}
-
-/** @param {number} travel */
-function flowAfter(travel) {
-  const [[x, y], [dx, dy]] = [look.start.place, look.start.heading];
-  const ahead = CIRCLE_RADIUS * Math.sin(travel / CIRCLE_RADIUS);
-  const aside = CIRCLE_RADIUS * (1 - Math.cos(travel / CIRCLE_RADIUS));
-  return [x + dx * ahead - dy * aside, y + dy * ahead + dx * aside];
-}
 
 /**
  * @param {HTMLElement} hero
@@ -93,64 +28,70 @@ function play(hero, art, signal) {
   let cue = { variant: -1, mayMove: false, isSeen: false, isPaused: false };
   /** @type {string[] | null} */
   let palette = null;
-  /** @type {Theme | undefined} */
-  let theme;
-  /** @type {{from: Theme, to: Theme, length: number, elapsed: number} | undefined} */
-  let melt;
-  let uniforms = {};
+  /**
+   * In a melt, new paints fade in over the earlier ones. That is smooth for any number of colours.
+   * @type {{paints: Paints, length: number, elapsed: number}[]}
+   */
+  let layers = [];
   let [pointer, pointerGoal] = [look.start.pointer, look.start.pointer];
   let [travel, request, lastTime] = [0, 0, NaN];
 
   function meltToGoal(length = MELT_MS) {
     const own = look.variants[cue.variant];
     if (!own) return;
-    const count = own.colors.length;
-    const to = palette ? { colors: spread(palette, count), knobs: look.recoloredKnobs } : own;
-    melt = { from: theme ?? own, to, length, elapsed: 0 };
-  }
-
-  /** @param {number} step */
-  function advanceMelt(step) {
-    if (!melt) return;
-    melt.elapsed += step;
-    const done = melt.elapsed < melt.length ? melt.elapsed / melt.length : 1;
-    theme = mixThemes(melt.from, melt.to, done * done * (3 - 2 * done));
-    uniforms = themeUniforms(theme);
-    if (done === 1) melt = undefined;
+    /** @type {(variant: Variant) => Paints} */
+    const paintsOf = ({ colors, background, gain, knobs }) => ({ colors, background, gain, knobs });
+    const paints = palette
+      ? { ...drawnColors(palette, own.background, look), knobs: look.recoloredKnobs }
+      : paintsOf(own);
+    if (!layers.length) layers = [{ paints: paintsOf(own), length: 0, elapsed: 0 }];
+    if (JSON.stringify(paints) === JSON.stringify(layers[layers.length - 1].paints)) return;
+    layers = [...layers, { paints, length, elapsed: 0 }].slice(-MOST_LAYERS);
   }
 
   /** @param {number} time */
   function draw(time) {
     const step = Math.min(time - lastTime, LONGEST_STEP_MS) || 0;
     const isMoving = cue.mayMove && !cue.isPaused;
-    advanceMelt(step);
+    for (const layer of layers) layer.elapsed += step;
+    while (layers.slice(1).some(({ elapsed, length }) => elapsed >= length)) layers.shift();
     if (isMoving) {
-      travel += (step / 1000) * (theme?.knobs.speed ?? 0);
+      travel += (step / 1000) * (layers[0].paints.knobs.speed ?? 0);
       const amount = 1 - Math.exp(-step / POINTER_EASE_MS);
       pointer = pointer.map((value, i) => mix(value, pointerGoal[i], amount));
     }
-    const seen = [art.offsetWidth / frame.offsetWidth, art.offsetHeight / frame.offsetHeight];
-    paint?.(look.variants[cue.variant], seen, {
-      ...uniforms,
-      u_flow: flowAfter(travel),
-      u_pointer: pointer,
-      sp_grain_shift: [look.hasStillGrain ? 0 : Math.floor(travel * 1e5) % 997],
+    // The painter skips equal parts of opposite sides, and a crop may keep to one of them.
+    const [view, whole] = [art, frame].map((element) => element.getBoundingClientRect());
+    const seen = [
+      1 - (2 * Math.min(view.left - whole.left, whole.right - view.right)) / whole.width,
+      1 - (2 * Math.min(view.top - whole.top, whole.bottom - view.bottom)) / whole.height,
+    ];
+    const variant = look.variants[cue.variant];
+    const { width, height } = variant;
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    const flow = flowRound(look.start, CIRCLE_LENGTH, travel).place;
+    const scene = { ...look, ...variant, seed: look.start.seed, flow, pointer, seen };
+    const [outcome] = layers.map(({ paints, length, elapsed }, i) => {
+      const done = i > 0 ? elapsed / length : 1;
+      return paint?.({ ...scene, ...paints, opacity: done * done * (3 - 2 * done) });
     });
-    if (!canvas.parentNode) frame.append(canvas);
-    request = isMoving || melt ? requestAnimationFrame(draw) : 0;
-    lastTime = request ? time : NaN;
+    if (outcome === "failed") return setPainter(null);
+    const isDrawn = outcome === "drawn";
+    if (isDrawn && !canvas.parentNode) frame.append(canvas);
+    request = isMoving || !isDrawn || layers.length > 1 ? requestAnimationFrame(draw) : 0;
+    lastTime = request && isDrawn ? time : NaN;
   }
 
   function refresh() {
     cancelAnimationFrame(request);
     // Under reduced motion only a change of palette needs more than the poster.
     const isWanted = cue.variant >= 0 && (cue.mayMove || palette);
-    if (isWanted && cue.isSeen && paint === undefined) setPainter(createPainter(canvas));
+    if (isWanted && cue.isSeen && paint === undefined) setPainter(createPainter(canvas, look.kit));
     else if (isWanted && cue.isSeen && paint) request = requestAnimationFrame(draw);
     else lastTime = NaN;
     if (isWanted && paint) return;
     canvas.remove();
-    [travel, theme] = [0, undefined];
+    [travel, layers] = [0, []];
     meltToGoal();
   }
 
@@ -190,7 +131,7 @@ function play(hero, art, signal) {
 
   /** @type {Live["setPalette"]} */
   return (colors, milliseconds) => {
-    palette = colors?.length ? colors.map(parseColor) : null;
+    palette = colors?.length ? colors.map(cssColorHex) : null;
     meltToGoal(milliseconds);
     refresh();
   };

@@ -14,7 +14,7 @@ import {
   site,
   visitor,
 } from "./hero.mjs";
-import { psnr, ROOT, run, screenshot, setViewport } from "./support.mjs";
+import { psnr, readPng, ROOT, run, screenshot, setViewport } from "./support.mjs";
 
 /** @typedef {import("./hero.mjs").Page} Page */
 
@@ -25,6 +25,7 @@ const live = (name, ...args) => bundle(name, ...args, "--live", "--duration", 0.
 const LOOKS = JSON.parse(run(["list", "--json"]).stdout).looks.map(
   (/** @type {any} */ look) => look.name,
 );
+const BAYER = ["--dpr", 2, "--dither", "bayer"];
 const CASES = {
   ...Object.fromEntries(LOOKS.map((look) => [look, live(look, look, "--dpr", 2)])),
   "blue-noise": live(
@@ -61,6 +62,14 @@ const CASES = {
     "0.2,0.7",
   ),
 };
+const GROUNDS = ["--dpr", 2, "--colors", "#0b1020,#5b5bd6,#00d4a0", "--background", "#fff"];
+// One browser is enough for these, since they add no code to any shader.
+const GROUND_CASES = {
+  "a background and a clear side": live("left", "ribbons", ...GROUNDS, "--clear", "left"),
+  "inks on a background": live("paper", "riso", ...GROUNDS, "--clear", "center"),
+  "a smooth look in inks, with a clear side": live("top", "silk", ...BAYER, "--clear", "top"),
+  "one colour": live("one", "mesh", "--dpr", 2, "--colors", "#5b5bd6"),
+};
 const hero = live("hero", "riso");
 const snippet = hero.read("hero-live.html");
 
@@ -92,8 +101,8 @@ const setPalette = (page, colors) =>
     `import("/hero/hero-live.js").then((m) => m.setPalette(${JSON.stringify(colors)}))`,
   );
 
-test("the module is a few kB to download", () => {
-  assert.ok(gzipSync(hero.read("hero-live.js")).length < 7000);
+test("the module is under 12 kB to download", () => {
+  assert.ok(gzipSync(hero.read("hero-live.js")).length < 12000);
 });
 
 for (const browser of BROWSERS) {
@@ -107,7 +116,8 @@ for (const browser of BROWSERS) {
       return page;
     }
 
-    for (const [name, made] of Object.entries(CASES)) {
+    const cases = { ...CASES, ...(browser === "chromium" && GROUND_CASES) };
+    for (const [name, made] of Object.entries(cases)) {
       test(`${name} starts on the poster's picture`, async (context) => {
         const page = await open(made.read("hero-live.html"), { dpr: 2 });
         const canvas = await after(page, 0);
@@ -210,6 +220,26 @@ describe("the live module on a page", () => {
     await frames(page, 20);
     assert.equal(psnr(first, await screenshot(page)), Infinity);
   });
+
+  for (const look of ["riso", "silk"]) {
+    test(`setPalette ends on the picture of --colors, in ${look} on a dark theme's ground`, async () => {
+      const options = [look, "--dpr", 1, "--clear", "right", "--set", "speed=0"];
+      const made = live(`themes-${look}`, ...options, "--dark-background", "#102");
+      const prepare = prefer("color-scheme", "dark");
+      const page = await visit(made.read("hero-live.html"), { prepare });
+      await page.waitForSelector("canvas");
+      for (const colors of [["#e4572e"], ["#ffc914", "#17bebb", "#76b041", "#e4572e", "#204"]]) {
+        const file = path.join(site, "wanted.png");
+        const ground = ["--background", "#102", "--colors", String(colors)];
+        run(["render", ...options, ...ground, "--size", "192x108", "-o", file]);
+        await page.evaluate(
+          `document.querySelector(".sp-hero").shaderpress.setPalette(${JSON.stringify(colors)}, 0)`,
+        );
+        await frames(page);
+        assert.ok(psnr(await screenshot(page), readPng(file), 4) > 38);
+      }
+    });
+  }
 
   test("off screen it asks for no frames", async () => {
     const page = await visit(`${snippet}<div style="height: 300vh"></div>`);

@@ -1,10 +1,9 @@
-// The live module's finish for a smooth look: it enlarges the grid, and adds grain.
+// The painter's finish for a smooth look: it enlarges the grid, and adds grain.
 precision highp float;
 uniform sampler2D sp_field;
 uniform vec4 sp_grid;
 uniform float u_grain, sp_grain_shift;
-uniform vec4 u_background;
-uniform vec3 sp_first_color;
+uniform vec3 sp_ground;
 uniform float u_has_background, u_clear;
 
 void main()
@@ -17,7 +16,7 @@ void main()
     vec3 color = texture2D(sp_field, place).rgb;
 
     // A ground that meets the page, or lies under text, has no grain.
-    vec3 off = abs(color - mix(sp_first_color, u_background.rgb, u_has_background));
+    vec3 off = abs(color - sp_ground);
     if (u_has_background + u_clear > 0.0)
         noise *= min(max(off.r, max(off.g, off.b)) * 255.0 / 4.0, 1.0);
     gl_FragColor = vec4(color + noise * u_grain, 1.0);

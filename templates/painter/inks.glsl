@@ -1,4 +1,4 @@
-// The live module's finish for inks, as frame/screen.c prints them.
+// The painter's finish for inks, as finish/screen.c prints them.
 precision highp float;
 uniform highp sampler2D sp_field, sp_tile;
 uniform vec4 sp_grid;
