@@ -49,6 +49,17 @@ uniform vec3 sp_ground;
 // From what the shader wrote to what is stored: an opaque colour, or one with straight alpha.
 // Hosts blend sRGB values as they are, after clamping them.
 vec4 sp_composite(vec4 color) {
+#ifdef SP_BLEND
+    vec4 src = clamp(color, 0.0, 1.0), dst = SP_CLEAR_COLOR;
+    color = SP_BLEND;
+#endif
+#if defined(SP_OPACITY) && defined(SP_ALPHA_IGNORED)
+    color.rgb = mix(sp_ground, clamp(color.rgb, 0.0, 1.0), SP_OPACITY);
+#elif defined(SP_OPACITY) && defined(SP_ALPHA_STRAIGHT)
+    color.a = clamp(color.a, 0.0, 1.0) * SP_OPACITY;
+#elif defined(SP_OPACITY)
+    color = clamp(color, 0.0, 1.0) * SP_OPACITY;
+#endif
     vec4 seen = clamp(color, 0.0, 1.0);
 #if defined(SP_ALPHA_IGNORED)
     return vec4(color.rgb, 1.0);

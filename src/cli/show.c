@@ -51,7 +51,7 @@ static json_t *list_parameters(const SpRequest *request, GError **error)
     if (look->shader) {
         SpContext *context = sp_renderer_context(renderer, error);
         sp_watchdog_start(request->time_limit_s, SP_DRIVER_COMPILES);
-        return context ? sp_shader_describe(context, look->shader, error) : NULL;
+        return context ? sp_shader_describe(context, look->shader, look->values, error) : NULL;
     }
     json_t *list = json_array();
     for (guint i = 0; i < look->parameters->len; i++)

@@ -15,6 +15,7 @@ typedef struct {
     SpSize size_px; // of the whole frame
     double dpr;
     SpRate fps;
+    double speed; // multiplies the time that a user's shader sees; 0 stands for 1
     int step_px;
     SpPoint jitter_px;
     SpRect rect;

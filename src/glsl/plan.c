@@ -15,6 +15,10 @@ static void free_pass(void *data)
     sp_code_free(pass->code);
     sp_code_free(pass->vertex);
     sp_outline_clear(&pass->outline);
+    sp_outline_clear(&pass->vertex_outline);
+    sp_mesh_free(pass->mesh);
+    g_ptr_array_unref(pass->defaults);
+    g_ptr_array_unref(pass->colors);
     g_hash_table_unref(pass->inputs);
     g_free(pass);
 }
@@ -29,6 +33,8 @@ SpShader *sp_shader_new(const SpShaderRequest *request)
         .checksum = g_checksum_new(G_CHECKSUM_SHA256),
         .strings = g_string_chunk_new(1024),
         .defines = request->defines,
+        .alpha = request->alpha,
+        .opacity = 1,
         .images =
             g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)sp_plane_unref),
         .image_sums = g_hash_table_new_full(NULL, NULL, NULL, g_free),
@@ -97,6 +103,8 @@ SpPass *sp_shader_add_pass(SpShader *shader, const char *label, SpGlslFile commo
         .defines = sp_code_new(),
         .code = sp_code_new(),
         .inputs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+        .defaults = g_ptr_array_new(),
+        .colors = g_ptr_array_new(),
         .target = SP_NO_BUFFER,
     };
     g_ptr_array_add(shader->passes, pass);
@@ -108,7 +116,32 @@ SpPass *sp_shader_add_pass(SpShader *shader, const char *label, SpGlslFile commo
     if (!sp_outline_init(&pass->outline, pass->defines, pass->code, error))
         return NULL;
     pass->dialect = sp_dialect_of(&pass->outline);
+    pass->is_linear = pass->dialect == SP_DIALECT_THREE;
     return pass;
+}
+
+static void copy_uniform(void *name, void *declaration, void *uniforms)
+{
+    g_hash_table_insert(uniforms, g_strdup(name), g_memdup2(declaration, sizeof(SpDeclaration)));
+}
+
+bool sp_pass_set_vertex(SpShader *shader, SpPass *pass, const char *path, GError **error)
+{
+    SpGlslFile file = sp_glsl_file_read(shader->strings, path, error);
+    sp_code_free(pass->vertex);
+    sp_outline_clear(&pass->vertex_outline);
+    pass->vertex = sp_code_new();
+    if (!file.text || !sp_code_include(pass->vertex, file, shader->includer, error) ||
+        !sp_outline_init(&pass->vertex_outline, pass->defines, pass->vertex, error))
+        return false;
+    g_hash_table_foreach(pass->vertex_outline.uniforms, copy_uniform, pass->outline.uniforms);
+    return pass->vertex_outline.has_main ||
+           sp_fail_input(error, "%s has no main(), so it is not a vertex shader", file.name);
+}
+
+bool sp_pass_has_geometry(const SpPass *pass)
+{
+    return pass->vertex && pass->dialect != SP_DIALECT_ISF;
 }
 
 int sp_shader_find_buffer(const SpShader *shader, const char *name)

@@ -2,9 +2,11 @@
 #pragma once
 
 #include "frame/plane.h"
+#include "glsl/mesh.h"
 #include "glsl/outline.h"
 #include "glsl/preprocess/include.h"
 #include "glsl/shader.h"
+#include "glsl/webgl/blend.h"
 
 enum { SP_MAX_PASSES = 32, SP_NO_BUFFER = -1, SP_CHANNELS = 4 };
 
@@ -61,10 +63,18 @@ typedef struct {
     const char *label; // the PASS of --texture PASS.NAME=FILE
     SpDialect dialect;
     SpCode *defines, *code;
-    SpCode *vertex; // NULL unless an ISF file brings its own
-    SpOutline outline;
-    GHashTable *inputs; // SpInput by sampler name
-    int target;         // a buffer; SP_NO_BUFFER for the last pass, which draws the picture
+    SpOutline outline; // its uniforms include the vertex shader's
+    SpCode *vertex;    // or NULL
+    SpOutline vertex_outline;
+    SpMesh *mesh; // NULL for a quad that fills the frame
+    SpBlend blend;
+    bool clears; // its target starts each frame as `clear_color`
+    double clear_color[4];
+    bool is_linear;      // colours are given to it in linear light
+    GPtrArray *defaults; // NAME=VALUE strings that only this pass takes
+    GPtrArray *colors;   // the names of the uniforms that --colors fills, in order
+    GHashTable *inputs;  // SpInput by sampler name
+    int target;          // a buffer; SP_NO_BUFFER for the last pass, which draws the picture
 } SpPass;
 
 // A uniform that an ISF header describes.
@@ -79,7 +89,10 @@ struct SpShader {
     const SpPass *picture; // the user's last pass; one that only shows its buffer may follow
     SpBuffer buffers[SP_MAX_PASSES];
     int buffer_count;
-    bool repeats_textures;  // images and buffers wrap around by default, as in glslViewer
+    bool repeats_textures; // images and buffers wrap around by default, as in glslViewer
+    SpAlphaChoice alpha;
+    double opacity;         // of the whole picture
+    const char *canvas_dpr; // a formula for the DPR that the shader sees, or NULL
     GHashTable *parameters; // SpIsfParameter by name
     GPtrArray *notes;
     GStringChunk *strings;
@@ -98,6 +111,10 @@ const char *sp_shader_printf(SpShader *shader, const char *format, ...) G_GNUC_P
 // Adds a pass made of `common`, which may be all zero, and `file`.
 SpPass *sp_shader_add_pass(SpShader *shader, const char *label, SpGlslFile common, SpGlslFile file,
                            GError **error);
+// Gives a pass the vertex shader at `path`, in place of any that it has.
+bool sp_pass_set_vertex(SpShader *shader, SpPass *pass, const char *path, GError **error);
+// Whether its vertex shader places the vertices, which that of an ISF file leaves to the host.
+bool sp_pass_has_geometry(const SpPass *pass);
 bool sp_fail_pass_limit(SpGlslFile file, GError **error);
 
 // Returns the number of the buffer with this name, and adds it if there is none. A new buffer is

@@ -49,9 +49,14 @@ SpShader *sp_shader_load(const SpShaderRequest *request, GError **error)
 {
     g_autoptr(SpShader) shader = sp_shader_new(request);
     if (!(request->passes ? sp_import_preset(shader, request->passes, request->passes_dir, error)
-                          : read_file(shader, request->path, error)) ||
+                          : read_file(shader, request->path, error)))
+        return NULL;
+    SpPass *last = shader->passes->pdata[shader->passes->len - 1];
+    if ((request->vertex && !sp_pass_set_vertex(shader, last, request->vertex, error)) ||
         !sp_shader_connect_buffers(shader, error))
         return NULL;
+    if (request->alpha)
+        sp_shader_hash(shader, sp_shader_printf(shader, "alpha %d", request->alpha));
     for (guint i = 0; request->textures && i < request->textures->len; i++)
         if (!sp_texture_apply_option(shader, request->textures->pdata[i], error))
             return NULL;
@@ -89,6 +94,14 @@ char *sp_shader_digest(const SpShader *shader, const GPtrArray *values)
         g_string_append_printf(text, "\n%s=%s", (const char *)g_tree_node_key(node),
                                (const char *)g_tree_node_value(node));
     return g_compute_checksum_for_string(G_CHECKSUM_SHA256, text->str, -1);
+}
+
+bool sp_shader_has_sine_hash(const SpShader *shader)
+{
+    for (guint i = 0; i < shader->passes->len; i++)
+        if (((SpPass *)shader->passes->pdata[i])->outline.sine_hash.file.name)
+            return true;
+    return false;
 }
 
 const GPtrArray *sp_shader_notes(const SpShader *shader)

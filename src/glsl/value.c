@@ -90,3 +90,18 @@ char *sp_value_normalize(const char *text)
                                g_array_index(numbers, double, i));
     return g_string_free(normal, false);
 }
+
+GStrv sp_value_formulas(const char *text)
+{
+    if (!strchr(text, '$'))
+        return NULL;
+    // Only a comma outside all brackets parts two components.
+    g_autofree char *marked = g_strdelimit(g_strdup(text), "[]\n", ' ');
+    int depth = 0;
+    for (char *c = marked; *c; c++) {
+        depth += (*c == '(') - (*c == ')');
+        if (*c == ',' && depth == 0)
+            *c = '\n';
+    }
+    return g_strsplit(marked, "\n", -1);
+}

@@ -23,3 +23,6 @@ GArray *sp_value_parse(const char *text, SpValueType type, bool *has_colors, GEr
 char *sp_value_normalize(const char *text);
 
 void sp_value_from_color(SpColor color, bool is_linear, double rgba[4]);
+
+// The same value as a list of formulas, one for each component; NULL unless it has a $VARIABLE.
+GStrv sp_value_formulas(const char *text);

@@ -36,6 +36,7 @@ typedef struct {
     uint32_t seed;
 
     double start_s, duration_s;
+    double speed; // for a user's shader; a built-in look's own parameter has been multiplied by it
     bool has_duration, has_fps; // the user gave them
     SpRate fps;
     SpLoopChoice loop;

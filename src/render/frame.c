@@ -36,6 +36,7 @@ SpShot sp_frame_shot(const SpFrame *frame)
         .size_px = sp_job_size_px(job),
         .dpr = job->dpr,
         .fps = job->fps,
+        .speed = job->speed,
         .step_px = job->finish.shading_step_px,
         .seed = job->seed,
         // With inks, the field is the look in its own colours.

@@ -3,6 +3,9 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/error.h"
+#include "glsl/preprocess/formula.h"
+
 // Each pattern is tried on the whole name, in any letter case. The first that fits counts.
 #define PREFIX "(?:u_?|i|_)"
 #define ANY_PREFIX PREFIX "?"
@@ -65,13 +68,14 @@ void sp_automatic_value(SpAutomatic kind, const SpShot *shot, SpSize size_px, do
     const SpMoment *moment = &shot->moment;
     double width = size_px.width, height = size_px.height, fps = sp_rate_value(shot->fps);
     double x = moment->pointer.x, y = 1 - moment->pointer.y, held = moment->has_pointer;
+    double speed = shot->speed > 0 ? shot->speed : 1, time_s = moment->time_s * speed;
     const double values[G_N_ELEMENTS(kinds)][4] = {
-        [SP_AUTO_TIME] = {moment->time_s},
+        [SP_AUTO_TIME] = {time_s},
         [SP_AUTO_PHASE] = {moment->phase},
         [SP_AUTO_FRAME] = {sp_shot_frame(shot)},
         // Month 1 is valid whether a host counts from 0 or from 1.
-        [SP_AUTO_DATE] = {2025, 1, 1, moment->time_s},
-        [SP_AUTO_TIME_DELTA] = {1 / fps},
+        [SP_AUTO_DATE] = {2025, 1, 1, time_s},
+        [SP_AUTO_TIME_DELTA] = {speed / fps},
         [SP_AUTO_FRAME_RATE] = {fps},
         [SP_AUTO_RESOLUTION] = {width, height, 1, 1},
         [SP_AUTO_SURFACE_SIZE] = {width / height, 1},
@@ -86,4 +90,41 @@ void sp_automatic_value(SpAutomatic kind, const SpShot *shot, SpSize size_px, do
     };
     for (int i = 0; i < 4; i++)
         value[i] = values[kind][i];
+}
+
+// Each variable of a formula is one component of an automatic uniform.
+static const struct {
+    const char *name;
+    SpAutomatic kind;
+    int component;
+} variables[] = {
+    {"$TIME", SP_AUTO_TIME, 0},         {"$FRAME", SP_AUTO_FRAME, 0},
+    {"$PHASE", SP_AUTO_PHASE, 0},       {"$WIDTH", SP_AUTO_RESOLUTION, 0},
+    {"$HEIGHT", SP_AUTO_RESOLUTION, 1}, {"$DPR", SP_AUTO_DPR, 0},
+    {"$POINTER_X", SP_AUTO_POINTER, 0}, {"$POINTER_Y", SP_AUTO_POINTER, 1},
+    {"$SEED", SP_AUTO_SEED, 0},
+};
+
+bool sp_shot_evaluate(const SpShot *shot, const char *formula, double *value, GError **error)
+{
+    g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    for (size_t i = 0; i < G_N_ELEMENTS(variables); i++) {
+        double numbers[4];
+        sp_automatic_value(variables[i].kind, shot, shot->size_px, numbers);
+        g_hash_table_insert(known, (char *)variables[i].name + 1,
+                            g_strdup_printf("%.17g", numbers[variables[i].component]));
+    }
+    return sp_formula_evaluate(formula, known, value) ||
+           sp_fail_input(error,
+                         "cannot work out '%.80s'; write a formula such as '0.5 * $TIME' or "
+                         "'$WIDTH / $DPR'",
+                         formula);
+}
+
+bool sp_formula_reads(const char *formula, SpAutomatic kind)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(variables); i++)
+        if (variables[i].kind == kind && strstr(formula, variables[i].name))
+            return true;
+    return false;
 }

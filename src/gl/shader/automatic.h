@@ -36,3 +36,9 @@ void sp_automatic_value(SpAutomatic kind, const SpShot *shot, SpSize size_px, do
 
 // The number of the last frame that starts at or before the shot's time, counted from time 0.
 double sp_shot_frame(const SpShot *shot);
+
+// The value of a formula of $TIME, $WIDTH and so on. One that has none is an input error.
+bool sp_shot_evaluate(const SpShot *shot, const char *formula, double *value, GError **error);
+
+// Whether a formula has a variable that follows the same thing as such a uniform.
+bool sp_formula_reads(const char *formula, SpAutomatic kind);

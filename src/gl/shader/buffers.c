@@ -29,9 +29,11 @@ static void find_feedback(SpBuffers *buffers)
         int target = program->pass->target;
         if (target == SP_NO_BUFFER)
             continue;
-        // A discarded pixel keeps what the last frame left.
-        buffers->has_feedback |= buffer_at(buffers, target)->is_persistent &&
-                                 sp_outline_mentions(&program->pass->outline, "discard");
+        // A discarded pixel keeps what the last frame left, and a blended one mixes with it.
+        const SpPass *pass = program->pass;
+        buffers->has_feedback |=
+            buffer_at(buffers, target)->is_persistent && !pass->clears && !is_drawn[target] &&
+            (pass->blend.factors[0] || sp_outline_mentions(&pass->outline, "discard"));
         is_drawn[target] = true;
     }
 }
@@ -147,18 +149,37 @@ bool sp_buffers_fill(SpBuffers *buffers, SpBufferSet *set, const SpBufferSet *fr
     return sp_gl_check(error);
 }
 
+static bool draw_blended(SpProgram *program, const SpView *view, GError **error)
+{
+    const double *clear = program->pass->clear_color;
+    const SpBlendFactor *const *factors = program->pass->blend.factors;
+    if (program->pass->clears)
+        glClearBufferfv(
+            GL_COLOR, 0,
+            (GLfloat[]){(float)clear[0], (float)clear[1], (float)clear[2], (float)clear[3]});
+    if (factors[0]) {
+        glEnable(GL_BLEND);
+        glBlendFuncSeparate(factors[0]->code, factors[1]->code, factors[2]->code, factors[3]->code);
+    }
+    bool is_drawn = sp_program_run(program, view, error);
+    glDisable(GL_BLEND);
+    return is_drawn;
+}
+
 static bool run_pass(SpBuffers *buffers, SpBufferSet *set, SpProgram *program, SpView view,
                      GError **error)
 {
     int number = program->pass->target;
     GLuint drawn = buffers->spare.textures[number], last = set->textures[number];
     view.whole_px = view.target = buffers->sizes[number];
-    if (sp_outline_mentions(&program->pass->outline, "discard"))
+    const SpPass *pass = program->pass;
+    if (!pass->clears && (program->geometry || pass->blend.factors[0] ||
+                          sp_outline_mentions(&pass->outline, "discard")))
         start_texture(buffers, view.target, drawn, view.buffers[number]);
     else
         attach(GL_FRAMEBUFFER, buffers->framebuffers[DRAWN], drawn);
     glViewport(0, 0, view.target.width, view.target.height);
-    if (!sp_program_run(program, &view, error))
+    if (!draw_blended(program, &view, error))
         return false;
     if (program->checks_loops &&
         sp_target_has_loop_mark(view.target, buffer_at(buffers, number)->is_float))

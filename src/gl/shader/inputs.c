@@ -56,8 +56,14 @@ GPtrArray *sp_inputs_gather(const SpShader *shader, const GPtrArray *programs,
          g_hash_table_iter_next(&each, &name, &parameter);)
         g_ptr_array_add(assignments,
                         g_strconcat(name, "=", ((SpIsfParameter *)parameter)->value, NULL));
-    g_autoptr(GHashTable) declared = values && values->len ? declared_names(programs) : NULL;
-    for (guint i = 0; declared && i < values->len; i++) {
+    g_autoptr(GHashTable) declared = declared_names(programs);
+    for (guint i = 0; i < shader->passes->len; i++) {
+        const GPtrArray *defaults = ((SpPass *)shader->passes->pdata[i])->defaults;
+        for (guint j = 0; j < defaults->len; j++)
+            if (!check_value(shader, declared, defaults->pdata[j], error))
+                return NULL;
+    }
+    for (guint i = 0; values && i < values->len; i++) {
         if (!check_value(shader, declared, values->pdata[i], error))
             return NULL;
         g_ptr_array_add(assignments, g_strdup(values->pdata[i]));
@@ -65,18 +71,49 @@ GPtrArray *sp_inputs_gather(const SpShader *shader, const GPtrArray *programs,
     return g_steal_pointer(&assignments);
 }
 
-static bool assign(const SpProgram *program, SpUniform *uniform, const GPtrArray *assignments,
-                   GError **error)
+static bool assign_each(SpUniform *uniform, const GPtrArray *assignments, bool is_linear,
+                        bool *has_colors, GError **error)
 {
-    const SpPass *pass = program->pass;
-    bool is_linear = pass->dialect == SP_DIALECT_THREE, has_colors = false;
     for (guint i = 0; i < assignments->len; i++) {
-        if (!sp_uniform_assign(uniform, assignments->pdata[i], is_linear, &has_colors, error)) {
+        if (!sp_uniform_assign(uniform, assignments->pdata[i], is_linear, has_colors, error)) {
             g_prefix_error(error, "%s (%s): ", uniform->name, uniform->type->name);
             return false;
         }
     }
-    if (is_linear && (has_colors || uniform->automatic == SP_AUTO_COLORS) &&
+    return true;
+}
+
+// A pass's own values give way to --colors, as they do to --set.
+static bool assign_defaults(const SpPass *pass, SpUniform *uniform, GError **error)
+{
+    guint place;
+    if (uniform->type->components >= 3 && uniform->type->components <= 4 &&
+        g_ptr_array_find_with_equal_func(pass->colors, uniform->name, g_str_equal, &place)) {
+        uniform->automatic = SP_AUTO_COLORS;
+        uniform->color_place = (int)place + 1;
+    }
+    SpAutomatic kind = uniform->automatic;
+    if (!assign_each(uniform, pass->defaults, pass->is_linear, &(bool){false}, error))
+        return false;
+    if (uniform->automatic != kind && (kind == SP_AUTO_COLORS || kind == SP_AUTO_COLOR_COUNT) &&
+        !uniform->formulas) {
+        uniform->automatic = kind;
+        uniform->own_colors = g_memdup2(uniform->numbers, sizeof(double) * uniform->length *
+                                                              uniform->type->components);
+    }
+    return true;
+}
+
+static bool assign(const SpProgram *program, SpUniform *uniform, const GPtrArray *assignments,
+                   GError **error)
+{
+    const SpPass *pass = program->pass;
+    bool has_colors = false;
+    if (!assign_defaults(pass, uniform, error) ||
+        !assign_each(uniform, assignments, pass->is_linear, &has_colors, error))
+        return false;
+    if (pass->dialect == SP_DIALECT_THREE && pass->is_linear &&
+        (has_colors || uniform->automatic == SP_AUTO_COLORS) &&
         !sp_outline_mentions(&pass->outline, "sRGBTransferOETF") &&
         !sp_outline_mentions(&pass->outline, "linearToOutputTexel"))
         sp_shader_note(program->shader,
@@ -153,15 +190,32 @@ static json_t *describe(const char *name, const char *type, const char *value, c
     return json_pack("{ss ss ss? ss}", "name", name, "type", type, "default", value, "help", help);
 }
 
-static json_t *describe_active(const SpProgram *program, const SpUniform *uniform)
+// The last value that `assignments` give a name, or else `otherwise`.
+static const char *value_of(const char *name, const GPtrArray *assignments, const char *otherwise)
+{
+    for (guint i = assignments ? assignments->len : 0; i-- > 0;) {
+        const char *assignment = assignments->pdata[i];
+        if (g_str_has_prefix(assignment, name) && assignment[strlen(name)] == '=')
+            return assignment + strlen(name) + 1;
+    }
+    return otherwise;
+}
+
+static json_t *describe_active(const SpProgram *program, const SpUniform *uniform,
+                               const GPtrArray *values)
 {
     g_autofree char *type = uniform->is_array
                                 ? g_strdup_printf("%s[%d]", uniform->type->name, uniform->length)
                                 : g_strdup(uniform->type->name);
     const SpIsfParameter *parameter =
         g_hash_table_lookup(program->shader->parameters, uniform->name);
-    if (parameter)
-        return describe(uniform->name, type, parameter->value, parameter->help);
+    const char *value =
+        value_of(uniform->name, program->pass->defaults, parameter ? parameter->value : NULL);
+    value = value_of(uniform->name, values, value);
+    if (value)
+        return describe(uniform->name, type, value, parameter ? parameter->help : "");
+    if (sp_uniform_is_set(uniform) && uniform->type->components > 0)
+        return describe(uniform->name, type, "identity", "");
     if (uniform->automatic != SP_AUTO_NONE)
         return describe(uniform->name, type, "automatic", sp_automatic_help(uniform->automatic));
     const SpInput *input = g_hash_table_lookup(program->pass->inputs, uniform->name);
@@ -196,14 +250,15 @@ static void describe_unread(const SpProgram *program, json_t *entries)
     }
 }
 
-json_t *sp_inputs_describe(const GPtrArray *programs)
+json_t *sp_inputs_describe(const GPtrArray *programs, const GPtrArray *values)
 {
     g_autoptr(json_t) entries = json_object();
     for (guint i = 0; i < programs->len; i++) {
         const SpProgram *program = programs->pdata[i];
         for (guint j = 0; j < program->uniforms->len; j++)
-            add_entry(entries,
-                      describe_active(program, &g_array_index(program->uniforms, SpUniform, j)));
+            add_entry(
+                entries,
+                describe_active(program, &g_array_index(program->uniforms, SpUniform, j), values));
     }
     for (guint i = 0; i < programs->len; i++)
         describe_unread(programs->pdata[i], entries);

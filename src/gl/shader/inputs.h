@@ -12,4 +12,4 @@ GPtrArray *sp_inputs_gather(const SpShader *shader, const GPtrArray *programs,
 bool sp_inputs_connect(SpProgram *program, const GPtrArray *assignments, GError **error);
 
 // What sp_shader_describe() returns.
-json_t *sp_inputs_describe(const GPtrArray *programs);
+json_t *sp_inputs_describe(const GPtrArray *programs, const GPtrArray *values);

@@ -1,6 +1,7 @@
 sources += files(
   'automatic.c',
   'buffers.c',
+  'geometry.c',
   'history.c',
   'inputs.c',
   'link.c',

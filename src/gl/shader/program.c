@@ -47,12 +47,29 @@ static bool keep_own_uniforms(SpProgram *program, GError **error)
     return true;
 }
 
+// With every model, view and projection matrix as the identity, the quad fills the frame.
+static void reset_matrices(const SpProgram *program)
+{
+    for (guint i = 0; i < program->uniforms->len; i++) {
+        SpUniform *uniform = &g_array_index(program->uniforms, SpUniform, i);
+        int side = uniform->type->code == GL_FLOAT_MAT4   ? 4
+                   : uniform->type->code == GL_FLOAT_MAT3 ? 3
+                                                          : 0;
+        if (!g_regex_match_simple("matrix|mvp|model|view|proj|transform", uniform->name,
+                                  G_REGEX_CASELESS, 0))
+            continue;
+        for (int place = 0; place < side * side; place++)
+            uniform->numbers[place] = place % (side + 1) == 0;
+    }
+}
+
 SpProgram *sp_program_new(const SpContext *context, SpShader *shader, const SpPass *pass,
                           SpCompositing compositing, GError **error)
 {
     SpBuildOptions options = {
         .format = target_format(shader, pass, compositing.keeps_alpha),
         .alpha = pass->target == SP_NO_BUFFER ? compositing.mode : SP_ALPHA_STRAIGHT,
+        .opacity = pass->target == SP_NO_BUFFER ? shader->opacity : 1,
         .checks_loops = sp_context_is_software(context) && has_loops(&pass->outline),
         .relays_uniforms = sp_context_is_software(context),
         .is_compute = suits_compute(context, pass),
@@ -76,6 +93,12 @@ SpProgram *sp_program_new(const SpContext *context, SpShader *shader, const SpPa
         .samplers = g_array_new(false, true, sizeof(SpSampler)),
     };
     g_array_set_clear_func(program->samplers, (GDestroyNotify)sp_sampler_clear);
+    if (sp_pass_has_geometry(pass)) {
+        program->geometry = sp_geometry_new(id, pass->mesh, pass->name, error);
+        if (!program->geometry)
+            return NULL;
+        reset_matrices(program);
+    }
     return keep_own_uniforms(program, error) ? g_steal_pointer(&program) : NULL;
 }
 
@@ -86,6 +109,7 @@ void sp_program_free(SpProgram *program)
     glDeleteProgram(program->id);
     g_array_unref(program->uniforms);
     g_array_unref(program->samplers);
+    sp_geometry_free(program->geometry);
     g_free(program);
 }
 
@@ -106,7 +130,8 @@ bool sp_programs_read(const GPtrArray *programs, guint count, SpAutomatic kind)
         const SpProgram *program = programs->pdata[i];
         for (guint j = 0; j < program->uniforms->len; j++) {
             const SpUniform *uniform = &g_array_index(program->uniforms, SpUniform, j);
-            for (int element = 0; uniform->automatic == kind && element < uniform->used; element++)
+            for (int element = 0; sp_uniform_reads(uniform, kind) && element < uniform->used;
+                 element++)
                 if (!is_stopped_clock(program->pass, uniform, element))
                     return true;
         }
@@ -117,6 +142,15 @@ bool sp_programs_read(const GPtrArray *programs, guint count, SpAutomatic kind)
 static bool store_colors(const SpProgram *program, SpUniform *uniform, const SpPalette *given,
                          GError **error)
 {
+    if (uniform->color_place > 0) {
+        SpPalette colors =
+            sp_palette_spread(given, MIN((int)program->pass->colors->len, SP_PALETTE_MAX));
+        double rgba[4];
+        sp_value_from_color(colors.colors[MIN(uniform->color_place, colors.count) - 1],
+                            program->pass->is_linear, rgba);
+        sp_uniform_store(uniform, 0, rgba);
+        return true;
+    }
     if (given->count == 0 || uniform->length > SP_PALETTE_MAX) {
         g_autofree char *option = sp_uniform_option(uniform);
         return sp_fail_input(error, "%s reads %s; add %s%s", program->pass->name, uniform->name,
@@ -126,8 +160,8 @@ static bool store_colors(const SpProgram *program, SpUniform *uniform, const SpP
     SpPalette colors = sp_palette_spread(given, MIN(given->count, uniform->length));
     for (int i = 0; i < uniform->length; i++) {
         double rgba[4];
-        sp_value_from_color(colors.colors[MIN(i, colors.count - 1)],
-                            program->pass->dialect == SP_DIALECT_THREE, rgba);
+        sp_value_from_color(colors.colors[MIN(i, colors.count - 1)], program->pass->is_linear,
+                            rgba);
         sp_uniform_store(uniform, i, rgba);
     }
     return true;
@@ -163,6 +197,13 @@ static void measure_image(const SpProgram *program, const SpUniform *uniform, in
 static bool update(const SpProgram *program, SpUniform *uniform, const SpView *view, GError **error)
 {
     const SpPalette *colors = &view->shot->colors;
+    if (uniform->automatic == SP_AUTO_NONE)
+        return sp_uniform_evaluate(uniform, view->shot, error);
+    if (uniform->own_colors && colors->count == 0) {
+        memcpy(uniform->numbers, uniform->own_colors,
+               sizeof(double) * uniform->length * uniform->type->components);
+        return true;
+    }
     if (uniform->automatic == SP_AUTO_COLORS ||
         (uniform->automatic == SP_AUTO_COLOR_COUNT && colors->count == 0))
         return store_colors(program, uniform, colors, error);
@@ -179,8 +220,11 @@ static bool update(const SpProgram *program, SpUniform *uniform, const SpView *v
     return true;
 }
 
-static void submit(const SpProgram *program, SpSize target)
+static bool submit(const SpProgram *program, const SpView *view, GError **error)
 {
+    SpSize target = view->target;
+    if (program->geometry)
+        return sp_geometry_draw(program->geometry, view->shot, error);
     if (program->is_compute) {
         glDispatchCompute((GLuint)sp_divide_up(target.width, GROUP_WIDTH),
                           (GLuint)sp_divide_up(target.height, GROUP_HEIGHT), 1);
@@ -188,6 +232,7 @@ static void submit(const SpProgram *program, SpSize target)
     } else {
         sp_draw();
     }
+    return true;
 }
 
 bool sp_program_run(SpProgram *program, const SpView *view, GError **error)
@@ -204,7 +249,7 @@ bool sp_program_run(SpProgram *program, const SpView *view, GError **error)
                 ground.b / 255.0f);
     for (guint i = 0; i < program->uniforms->len; i++) {
         SpUniform *uniform = &g_array_index(program->uniforms, SpUniform, i);
-        if (uniform->automatic == SP_AUTO_NONE)
+        if (uniform->automatic == SP_AUTO_NONE && !uniform->formulas)
             continue;
         if (!update(program, uniform, view, error))
             return false;
@@ -218,11 +263,11 @@ bool sp_program_run(SpProgram *program, const SpView *view, GError **error)
         glFinish();
         sp_watchdog_restart(SP_DRIVER_COMPILES);
     }
-    submit(program, view->target);
+    bool is_drawn = submit(program, view, error);
     if (!program->has_run)
         sp_watchdog_restart(SP_DRIVER_DRAWS);
     program->has_run = true;
-    return true;
+    return is_drawn;
 }
 
 bool sp_program_fail_loops(const SpProgram *program, GError **error)

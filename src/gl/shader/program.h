@@ -2,6 +2,7 @@
 #pragma once
 
 #include "gl/context.h"
+#include "gl/shader/geometry.h"
 #include "gl/shader/sampler.h"
 #include "gl/shader/uniform.h"
 #include "glsl/webgl/alpha.h"
@@ -13,8 +14,9 @@ typedef struct {
     bool checks_loops;
     bool is_compute; // it fills the bound storage buffer, not the bound target
     bool has_run;
-    GArray *uniforms; // of SpUniform: the user's own, sorted by name
-    GArray *samplers; // of SpSampler, by texture unit
+    GArray *uniforms;     // of SpUniform: the user's own, sorted by name
+    GArray *samplers;     // of SpSampler, by texture unit
+    SpGeometry *geometry; // NULL unless the user's vertex shader places the vertices
 } SpProgram;
 
 // Compiles a pass. An error in it is an input error that quotes the user's line.
@@ -32,7 +34,7 @@ typedef struct {
     SpSize whole_px; // of the frame or the buffer
     SpSize target;
     SpPoint origin_px; // the target's bottom left corner in the whole, with y up
-    int step_px;
+    double step_px;
     const GLuint *buffers;
     const SpSize *buffer_sizes;
 } SpView;

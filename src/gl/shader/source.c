@@ -1,7 +1,9 @@
 #include "gl/shader/source.h"
 
+#include <math.h>
 #include <string.h>
 
+#include "base/error.h"
 #include "gl/shader/history.h"
 #include "gl/shader/inputs.h"
 #include "gl/shader/readback.h"
@@ -11,7 +13,7 @@ typedef struct {
     SpSource source;
     GPtrArray *programs;
     SpProgram *picture; // the last of them
-    bool is_opaque;
+    SpCompositing compositing;
     SpBuffers buffers;
     SpHistory *history; // NULL for a single pass
     SpTarget target;
@@ -38,48 +40,72 @@ static SpSize margin_of(const ShaderSource *self, const SpShot *shot)
     return (SpSize){shot->rect.x & 1, rows_below & 1};
 }
 
-static SpView view_of(const ShaderSource *self, const SpShot *shot, const SpBufferSet *set)
+// The shot as the shader sees it. A page's canvas may have more or fewer pixels than the screen.
+static bool on_canvas(const SpShader *shader, const SpShot *shot, SpShot *canvas, GError **error)
 {
+    *canvas = *shot;
+    if (!shader->canvas_dpr)
+        return true;
+    if (!sp_shot_evaluate(shot, shader->canvas_dpr, &canvas->dpr, error))
+        return false;
+    if (canvas->dpr < 0.01 || canvas->dpr > 100)
+        return sp_fail_input(error, "canvas-dpr gives %g, and must be 0.01 to 100", canvas->dpr);
+    double scale = canvas->dpr / shot->dpr;
+    canvas->size_px = (SpSize){(int)CLAMP(round(shot->size_px.width * scale), 1, G_MAXINT),
+                               (int)CLAMP(round(shot->size_px.height * scale), 1, G_MAXINT)};
+    return true;
+}
+
+static SpView view_of(const ShaderSource *self, const SpShot *shot, const SpShot *canvas,
+                      const SpBufferSet *set)
+{
+    double scale = MIN((double)canvas->size_px.width / shot->size_px.width,
+                       (double)canvas->size_px.height / shot->size_px.height);
     SpSize margin = margin_of(self, shot);
     SpRect rect = shot->rect;
     double left = rect.x - margin.width, bottom = rect.y + rect.height + margin.height;
     return (SpView){
-        .shot = shot,
-        .whole_px = shot->size_px,
+        .shot = canvas,
+        .whole_px = canvas->size_px,
         .target = {rect.width + margin.width, rect.height + margin.height},
-        .origin_px = {left * shot->step_px + shot->jitter_px.x,
-                      shot->size_px.height - bottom * shot->step_px - shot->jitter_px.y},
-        .step_px = shot->step_px,
+        .origin_px = {(left * shot->step_px + shot->jitter_px.x) * scale,
+                      (shot->size_px.height - bottom * shot->step_px - shot->jitter_px.y) * scale},
+        .step_px = shot->step_px * scale,
         .buffers = set ? set->textures : NULL,
         .buffer_sizes = self->buffers.sizes,
     };
 }
 
-static bool start_drawing(ShaderSource *self, const SpView *view, GError **error)
+static bool start_drawing(ShaderSource *self, const SpShot *shot, const SpView *view,
+                          GError **error)
 {
     if (!sp_target_bind(&self->target, view->target, error))
         return false;
-    if (sp_outline_mentions(&self->picture->pass->outline, "discard")) {
-        SpColor ground = self->is_opaque ? view->shot->ground : (SpColor){0};
-        glClearColor(ground.r / 255.0f, ground.g / 255.0f, ground.b / 255.0f, self->is_opaque);
+    if (self->picture->geometry || sp_outline_mentions(&self->picture->pass->outline, "discard")) {
+        double rgba[4];
+        sp_shader_undrawn_color(self->picture->shader, self->compositing, shot->ground, rgba);
+        glClearColor((float)rgba[0], (float)rgba[1], (float)rgba[2], (float)rgba[3]);
         glClear(GL_COLOR_BUFFER_BIT);
     }
     if (!sp_program_run(self->picture, view, error))
         return false;
-    SpSize margin = margin_of(self, view->shot);
+    SpSize margin = margin_of(self, shot);
     sp_readback_start(&self->readback, margin.width, margin.height,
-                      (SpSize){view->shot->rect.width, view->shot->rect.height});
+                      (SpSize){shot->rect.width, shot->rect.height});
     return true;
 }
 
 static bool start(ShaderSource *self, const SpShot *shot, GError **error)
 {
-    const SpBufferSet *set = self->history ? sp_history_seek(self->history, shot, error) : NULL;
+    SpShot canvas;
+    if (!on_canvas(self->picture->shader, shot, &canvas, error))
+        return false;
+    const SpBufferSet *set = self->history ? sp_history_seek(self->history, &canvas, error) : NULL;
     if (self->history && !set)
         return false;
-    SpView view = view_of(self, shot, set);
+    SpView view = view_of(self, shot, &canvas, set);
     if (!self->picture->is_compute)
-        return start_drawing(self, &view, error);
+        return start_drawing(self, shot, &view, error);
     sp_readback_bind_storage(&self->readback, view.target);
     return sp_program_run(self->picture, &view, error);
 }
@@ -101,6 +127,36 @@ static bool is_same_shot(const SpShot *a, const SpShot *b)
            memcmp(&a->rect, &b->rect, sizeof a->rect) == 0;
 }
 
+// The first and last of a row's or column's samples that lie inside a frame's side.
+static void find_inside(int side_px, int step_px, double jitter_px, int start, int count,
+                        int inside[2])
+{
+    inside[0] = CLAMP((int)ceil(-jitter_px / step_px - 0.5 + 1e-3), start, start + count - 1);
+    inside[1] = CLAMP((int)floor((side_px - jitter_px) / step_px - 0.5 - 1e-3), inside[0],
+                      start + count - 1);
+}
+
+// A user's triangles end at the frame's edge. A sample beyond it, such as the centre of an ink's
+// last cell, takes the nearest one's colour.
+static void extend_edges(SpPlane *plane, const SpShot *shot)
+{
+    SpRect rect = plane->rect;
+    int columns[2], rows[2];
+    find_inside(shot->size_px.width, shot->step_px, shot->jitter_px.x, rect.x, rect.width, columns);
+    find_inside(shot->size_px.height, shot->step_px, shot->jitter_px.y, rect.y, rect.height, rows);
+    for (int y = rows[0]; y <= rows[1]; y++) {
+        uint32_t *row = sp_plane_row(plane, y);
+        for (int x = rect.x; x < columns[0]; x++)
+            row[x - rect.x] = row[columns[0] - rect.x];
+        for (int x = columns[1] + 1; x < rect.x + rect.width; x++)
+            row[x - rect.x] = row[columns[1] - rect.x];
+    }
+    for (int y = rect.y; y < rect.y + rect.height; y++)
+        if (y < rows[0] || y > rows[1])
+            memcpy(sp_plane_row(plane, y), sp_plane_row(plane, CLAMP(y, rows[0], rows[1])),
+                   plane->stride);
+}
+
 static SpPlane *draw(SpSource *source, const SpShot *shot, GError **error)
 {
     ShaderSource *self = (ShaderSource *)source;
@@ -116,6 +172,8 @@ static SpPlane *draw(SpSource *source, const SpShot *shot, GError **error)
         sp_program_fail_loops(self->picture, error);
         return NULL;
     }
+    if (plane && self->picture->geometry)
+        extend_edges(plane, shot);
     return g_steal_pointer(&plane);
 }
 
@@ -166,7 +224,7 @@ SpSource *sp_shader_source_new(SpContext *context, SpShader *shader, const GPtrA
     ShaderSource *self = g_new0(ShaderSource, 1);
     self->programs = g_ptr_array_ref(programs);
     self->picture = programs->pdata[programs->len - 1];
-    self->is_opaque = !compositing.keeps_alpha;
+    self->compositing = compositing;
     self->readback = sp_readback_make(context);
     if (programs->len > 1) {
         sp_buffers_init(&self->buffers, programs, assignments);
@@ -185,9 +243,10 @@ SpSource *sp_shader_source_new(SpContext *context, SpShader *shader, const GPtrA
     return &self->source;
 }
 
-json_t *sp_shader_describe(SpContext *context, SpShader *shader, GError **error)
+json_t *sp_shader_describe(SpContext *context, SpShader *shader, const GPtrArray *values,
+                           GError **error)
 {
     g_autoptr(GPtrArray) programs =
         compile(context, shader, sp_shader_compositing(shader, false, false), error);
-    return programs ? sp_inputs_describe(programs) : NULL;
+    return programs ? sp_inputs_describe(programs, values) : NULL;
 }

@@ -15,4 +15,5 @@ SpSource *sp_shader_source_new(SpContext *context, SpShader *shader, const GPtrA
 
 // For `show`: a JSON array of {"name", "type", "default", "help"} strings, one for each uniform.
 // "default" is null for one that must be set.
-json_t *sp_shader_describe(SpContext *context, SpShader *shader, GError **error);
+json_t *sp_shader_describe(SpContext *context, SpShader *shader, const GPtrArray *values,
+                           GError **error);

@@ -38,6 +38,10 @@ static void clear_uniform(void *data)
     SpUniform *uniform = data;
     g_free(uniform->name);
     g_free(uniform->numbers);
+    g_free(uniform->own_colors);
+    for (int i = 0; uniform->formulas && i < uniform->length * uniform->type->components; i++)
+        g_free(uniform->formulas[i]);
+    g_free(uniform->formulas);
 }
 
 static SpUniform read_uniform(GLuint program, GLuint index, const SpOutline *outline)
@@ -89,22 +93,33 @@ GArray *sp_uniforms_list(GLuint program, const SpOutline *outline)
     return uniforms;
 }
 
-// Puts `numbers` into `count` elements from `first` on.
+// Puts `numbers` into `count` elements from `first` on. `formulas` is NULL, or as long as they.
 static bool assign_elements(SpUniform *uniform, guint64 first, int count, const GArray *numbers,
-                            GError **error)
+                            GStrv formulas, GError **error)
 {
     int components = uniform->type->components, given = (int)numbers->len;
     if (first >= (guint64)uniform->length)
         return sp_fail_input(error, "the array has %d elements, from 0", uniform->length);
     // If an array's length is a macro, we know only how many elements the shader reads.
     bool may_be_longer = count == uniform->length && uniform->is_array && !uniform->has_length;
-    if (given != count * components && !(may_be_longer && given > count * components)) {
+    bool is_short_array = given > 0 && given < count * components && given % components == 0;
+    if (given != count * components && !is_short_array &&
+        !(may_be_longer && given > count * components)) {
         g_autofree char *option = sp_uniform_option(uniform);
         return sp_fail_input(error, "it takes %d number%s, not %d: %s", count * components,
                              count * components > 1 ? "s" : "", given, option);
     }
-    memcpy(uniform->numbers + first * components, numbers->data,
-           sizeof(double) * count * components);
+    if (formulas && !uniform->formulas)
+        uniform->formulas = g_new0(char *, (size_t)uniform->length *components);
+    for (int i = 0; i < count * components; i++) {
+        size_t place = first * components + i;
+        uniform->numbers[place] = i < given ? g_array_index(numbers, double, i) : 0;
+        if (uniform->formulas) {
+            g_free(uniform->formulas[place]);
+            uniform->formulas[place] =
+                formulas && i < given ? g_strdup(g_strstrip(formulas[i])) : NULL;
+        }
+    }
     return true;
 }
 
@@ -122,10 +137,37 @@ bool sp_uniform_assign(SpUniform *uniform, const char *assignment, bool is_linea
         return sp_fail_input(error, "it is a sampler; use --texture %s=FILE", uniform->name);
 
     SpValueType type = {uniform->type->scalar, uniform->type->components, is_linear};
-    g_autoptr(GArray) numbers = sp_value_parse(strchr(rest, '=') + 1, type, has_colors, error);
+    const char *text = strchr(rest, '=') + 1;
+    g_auto(GStrv) formulas = sp_value_formulas(text);
+    g_autoptr(GArray) numbers =
+        formulas
+            ? g_array_set_size(g_array_new(false, true, sizeof(double)), g_strv_length(formulas))
+            : sp_value_parse(text, type, has_colors, error);
     uniform->automatic = SP_AUTO_NONE;
-    return numbers &&
-           assign_elements(uniform, first, is_element ? 1 : uniform->length, numbers, error);
+    return numbers && assign_elements(uniform, first, is_element ? 1 : uniform->length, numbers,
+                                      formulas, error);
+}
+
+bool sp_uniform_evaluate(SpUniform *uniform, const SpShot *shot, GError **error)
+{
+    for (int i = 0; uniform->formulas && i < uniform->used * uniform->type->components; i++) {
+        if (uniform->formulas[i] &&
+            !sp_shot_evaluate(shot, uniform->formulas[i], &uniform->numbers[i], error)) {
+            g_prefix_error(error, "%s: ", uniform->name);
+            return false;
+        }
+        if (uniform->type->scalar != SP_SCALAR_FLOAT)
+            uniform->numbers[i] = round(uniform->numbers[i]);
+    }
+    return true;
+}
+
+bool sp_uniform_reads(const SpUniform *uniform, SpAutomatic kind)
+{
+    for (int i = 0; uniform->formulas && i < uniform->used * uniform->type->components; i++)
+        if (uniform->formulas[i] && sp_formula_reads(uniform->formulas[i], kind))
+            return true;
+    return uniform->automatic == kind;
 }
 
 bool sp_uniform_is_set(const SpUniform *uniform)

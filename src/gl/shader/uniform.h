@@ -23,6 +23,10 @@ typedef struct {
     GLint location;
     SpAutomatic automatic;
     double *numbers; // NaN where nothing has set them
+    char **formulas; // for each of the numbers, the formula that gives it, or NULL
+    // For a uniform that --colors fills:
+    double *own_colors; // its numbers when there are none, or NULL
+    int color_place;    // in its pass's list, from 1; 0 if it takes them all
 } SpUniform;
 
 // The program's active uniforms, as SpUniform.
@@ -34,6 +38,12 @@ bool sp_uniform_assign(SpUniform *uniform, const char *assignment, bool is_linea
                        GError **error);
 
 bool sp_uniform_is_set(const SpUniform *uniform);
+
+// Works out the numbers that have formulas.
+bool sp_uniform_evaluate(SpUniform *uniform, const SpShot *shot, GError **error);
+
+// Whether it, or a formula in it, follows what such a uniform does.
+bool sp_uniform_reads(const SpUniform *uniform, SpAutomatic kind);
 
 // The option that would set it, with a stand-in for the value: "--set uOffset=X,Y".
 char *sp_uniform_option(const SpUniform *uniform);

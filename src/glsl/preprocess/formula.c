@@ -17,6 +17,7 @@ static const struct {
 } functions[] = {
     {"floor", floor, NULL}, {"ceil", ceil, NULL}, {"round", round, NULL}, {"abs", fabs, NULL},
     {"sqrt", sqrt, NULL},   {"min", NULL, fmin},  {"max", NULL, fmax},    {"pow", NULL, pow},
+    {"sin", sin, NULL},     {"cos", cos, NULL},   {"exp", exp, NULL},
 };
 
 // "||" must come before "|", and so on, because the first match is taken.
@@ -66,6 +67,22 @@ static double read_variable(Parser *parser)
     return value ? g_ascii_strtod(value, NULL) : fail(parser);
 }
 
+// keys(x, x0, y0, x1, y1, ...) joins the points with straight lines, and is level beyond them.
+static double read_keys(Parser *parser)
+{
+    double x = read_between(parser, "(", ",");
+    double last_x = read_between(parser, "", ","), last_y = read_from(parser, 0), value = last_y;
+    while (take(parser, ",")) {
+        double key_x = read_between(parser, "", ","), key_y = read_from(parser, 0);
+        if (x > last_x)
+            value =
+                x >= key_x ? key_y : last_y + (key_y - last_y) * (x - last_x) / (key_x - last_x);
+        last_x = key_x;
+        last_y = key_y;
+    }
+    return take(parser, ")") ? value : fail(parser);
+}
+
 static double read_factor(Parser *parser)
 {
     if (take(parser, "-"))
@@ -78,6 +95,8 @@ static double read_factor(Parser *parser)
         return -1 - read_factor(parser);
     if (parser->variables && take(parser, "$"))
         return read_variable(parser);
+    if (take(parser, "keys"))
+        return read_keys(parser);
     for (size_t i = 0; i < G_N_ELEMENTS(functions); i++) {
         if (!take(parser, functions[i].name))
             continue;

@@ -210,6 +210,15 @@ bool sp_code_include(SpCode *code, SpGlslFile file, SpIncluder includer, GError 
     return sp_glsl_check_size(file.name, expansion.bytes, error) && expand(&expansion, file, error);
 }
 
+bool sp_glsl_names_files(const char *text)
+{
+    // Reading a file makes every line end a line feed.
+    g_autoptr(GString) lines = g_string_new(text);
+    g_string_replace(lines, "\r\n", "\n", 0);
+    g_autofree char *code = sp_glsl_strip(g_strdelimit(lines->str, "\r", '\n'));
+    return g_regex_match_simple("#\\s*(pragma\\s*)?include", code, G_REGEX_RAW, 0);
+}
+
 void sp_code_add_webgl(SpCode *code, const char *name)
 {
     g_autofree char *path = g_strdup_printf("webgl/%s.glsl", name);

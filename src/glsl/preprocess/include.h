@@ -26,5 +26,8 @@ typedef struct {
 // #include is inside braces or parentheses.
 bool sp_code_include(SpCode *code, SpGlslFile file, SpIncluder includer, GError **error);
 
+// Whether the text has a line that sp_code_include() would read a file for.
+bool sp_glsl_names_files(const char *text);
+
 // Adds shaders/webgl/NAME.glsl, which must exist.
 void sp_code_add_webgl(SpCode *code, const char *name);

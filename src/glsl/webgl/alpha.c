@@ -30,19 +30,40 @@ static SpAlphaMode host_mode(const SpPass *pass, bool is_on_black)
     }
 }
 
+static const SpAlphaMode said_modes[] = {[SP_ALPHA_SAID_IGNORED] = SP_ALPHA_IGNORED,
+                                         [SP_ALPHA_SAID_STRAIGHT] = SP_ALPHA_STRAIGHT,
+                                         [SP_ALPHA_SAID_PREMULTIPLIED] = SP_ALPHA_PREMULTIPLIED};
+
 SpCompositing sp_shader_compositing(SpShader *shader, bool wants_alpha, bool has_background)
 {
     const SpPass *pass = shader->picture;
     bool is_on_black = !wants_alpha && !has_background;
-    SpAlphaMode mode = host_mode(pass, is_on_black);
+    SpAlphaMode mode = shader->alpha ? said_modes[shader->alpha] : host_mode(pass, is_on_black);
     // On black, ignoring premultiplied alpha gives the same picture. A uniform that only affects
     // the alpha then needs no value.
     if (mode == SP_ALPHA_PREMULTIPLIED && is_on_black)
         mode = SP_ALPHA_IGNORED;
-    if (mode == SP_ALPHA_IGNORED && wants_alpha)
+    if (mode == SP_ALPHA_IGNORED && wants_alpha && shader->alpha)
+        sp_shader_note(shader, "%s is opaque, since its alpha-mode is 'ignored'", pass->name);
+    else if (mode == SP_ALPHA_IGNORED && wants_alpha)
         sp_shader_note(shader,
                        "%s is opaque, as on Shadertoy; to keep its alpha, add a main() that calls "
                        "mainImage()",
                        pass->name);
     return (SpCompositing){mode, wants_alpha && mode != SP_ALPHA_IGNORED};
+}
+
+void sp_shader_undrawn_color(const SpShader *shader, SpCompositing compositing, SpColor ground,
+                             double rgba[4])
+{
+    const double *clear = shader->picture->clear_color;
+    const uint8_t under[] = {ground.r, ground.g, ground.b};
+    bool is_opaque = compositing.mode == SP_ALPHA_IGNORED && shader->picture->clears;
+    double alpha = (is_opaque ? 1 : clear[3]) * shader->opacity;
+    for (int i = 0; i < 3; i++) {
+        double light = clear[i] * (compositing.mode == SP_ALPHA_STRAIGHT ? alpha : shader->opacity);
+        rgba[i] = compositing.keeps_alpha ? light / MAX(alpha, 1e-6)
+                                          : light + under[i] / 255.0 * (1 - alpha);
+    }
+    rgba[3] = compositing.keeps_alpha ? alpha : 1;
 }

@@ -55,7 +55,7 @@ const SpVariant *sp_dialect_variant(const SpPass *pass, int index)
 int sp_dialect_es_version(const SpPass *pass)
 {
     bool is_old = pass->dialect == SP_DIALECT_WEBGL || pass->dialect == SP_DIALECT_THREE;
-    return is_old && pass->outline.version < 300 ? 2 : 3;
+    return is_old && !pass->vertex && pass->outline.version < 300 ? 2 : 3;
 }
 
 static void add_preludes(SpCode *to, const SpVariant *variant)
@@ -72,15 +72,28 @@ static SpCode *start_stage(int version)
     return code;
 }
 
+// three.js declares a vertex shader's attributes for it. Every other host leaves that to the user.
+static bool expects_three_attributes(const SpPass *pass)
+{
+    return sp_outline_mentions(&pass->vertex_outline, "position") &&
+           !g_regex_match_simple("\\bvec[234]\\s+position\\b", pass->vertex->text->str, G_REGEX_RAW,
+                                 0);
+}
+
 // The user's macros apply to the dialect's declarations too, but not to what is already in `to`.
 static void add_user_code(SpCode *to, const SpPass *pass, const SpVariant *variant,
                           SpRewrite rewrite)
 {
     g_autoptr(SpCode) code = sp_code_new();
     sp_code_append(code, pass->defines);
-    add_preludes(code, variant);
+    if (!rewrite.places_vertices)
+        add_preludes(code, variant);
+    else if (variant->version > 100)
+        sp_code_add_webgl(code, "es100");
+    if (rewrite.places_vertices && expects_three_attributes(pass))
+        sp_code_add_webgl(code, "three_vertex");
     sp_code_append(code, rewrite.is_fragment ? pass->code : pass->vertex);
-    if (variant->calls_main_image)
+    if (variant->calls_main_image && rewrite.is_fragment)
         sp_code_add_webgl(code, "shadertoy_main");
     g_autoptr(SpCode) expanded = sp_code_new();
     sp_preprocess(code, variant->version, expanded, NULL);
@@ -104,12 +117,26 @@ static SpCode *assemble_vertex(const SpPass *pass, const SpVariant *variant,
                                const GPtrArray *relayed)
 {
     SpCode *code = start_stage(variant->version);
-    sp_code_add_webgl(code, pass->vertex ? "isf_vertex" : "vertex");
+    SpRewrite rewrite = {.places_vertices = sp_pass_has_geometry(pass),
+                         .varying = variant->version > 100 ? "out" : "varying"};
+    sp_code_add_webgl(code, rewrite.places_vertices ? "own_vertex"
+                            : pass->vertex          ? "isf_vertex"
+                                                    : "vertex");
     if (pass->vertex)
-        add_user_code(code, pass, variant, (SpRewrite){.varying = "out"});
-    else
+        add_user_code(code, pass, variant, rewrite);
+    if (!pass->vertex || rewrite.places_vertices)
         add_relay(code, relayed);
     return code;
+}
+
+// The picture's target holds the finished composite, so GL's own blending cannot be used there.
+static void define_blend(SpCode *code, const SpPass *pass)
+{
+    g_autofree char *blend = sp_blend_glsl(&pass->blend);
+    const double *clear = pass->clear_color;
+    sp_code_printf(code, "#define SP_BLEND %s", blend);
+    sp_code_printf(code, "#define SP_CLEAR_COLOR vec4(%f, %f, %f, %f)", clear[0], clear[1],
+                   clear[2], clear[3]);
 }
 
 static SpCode *assemble_fragment(const SpPass *pass, const SpVariant *variant,
@@ -120,6 +147,12 @@ static SpCode *assemble_fragment(const SpPass *pass, const SpVariant *variant,
     SpCode *code = start_stage(options.is_compute ? 310 : variant->version);
     sp_code_printf(code, "#define SP_%s", formats[options.format]);
     sp_code_printf(code, "#define SP_ALPHA_%s", alphas[options.alpha]);
+    if (pass->blend.factors[0] && pass->target == SP_NO_BUFFER)
+        define_blend(code, pass);
+    if (options.opacity > 0 && options.opacity < 1)
+        sp_code_printf(code, "#define SP_OPACITY %f", options.opacity);
+    if (rewrite.vertex)
+        sp_code_printf(code, "#define SP_OWN_VERTEX");
     if (options.checks_loops)
         sp_code_printf(code, "#define SP_CHECKS_LOOPS");
     if (rewrite.relayed) {
@@ -135,12 +168,28 @@ static SpCode *assemble_fragment(const SpPass *pass, const SpVariant *variant,
     return code;
 }
 
+// GLSL ES 1.00 interpolates every varying, which keeps a constant exact only without perspective.
+static bool can_relay(const SpPass *pass, const SpVariant *variant)
+{
+    if (!sp_pass_has_geometry(pass))
+        return !pass->vertex;
+    return variant->version > 100 ||
+           !(sp_outline_mentions(&pass->vertex_outline, "mat4") || expects_three_attributes(pass));
+}
+
 SpStages sp_dialect_assemble(const SpPass *pass, const SpVariant *variant, SpBuildOptions options)
 {
-
-    bool relays = options.relays_uniforms && options.defines_undefined && !pass->vertex;
+    bool relays = options.relays_uniforms && options.defines_undefined && can_relay(pass, variant);
     g_autoptr(GPtrArray) relayed = relays ? g_ptr_array_new_with_free_func(g_free) : NULL;
-    SpRewrite rewrite = {true, pass->vertex ? "in" : NULL, options.defines_undefined, relayed};
+    SpRewrite rewrite = {
+        .is_fragment = true,
+        .varying = !pass->vertex            ? NULL
+                   : variant->version > 100 ? "in"
+                                            : "varying",
+        .defines_undefined = options.defines_undefined,
+        .relayed = relayed,
+        .vertex = sp_pass_has_geometry(pass) ? &pass->vertex_outline : NULL,
+    };
     SpCode *fragment = assemble_fragment(pass, variant, options, rewrite);
     return (SpStages){assemble_vertex(pass, variant, relayed), fragment};
 }

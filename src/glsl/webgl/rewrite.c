@@ -87,6 +87,10 @@ static void normalize(Editor *editor)
             sp_token_replace(token, token, "highp");
         if (sp_token_is(token, "varying") && editor->rewrite.varying)
             sp_token_replace(token, token, editor->rewrite.varying);
+        if (sp_token_is(token, "attribute") && g_strcmp0(editor->rewrite.varying, "out") == 0)
+            sp_token_replace(token, token, "in");
+        if (sp_token_is(token, "main") && editor->rewrite.places_vertices)
+            sp_token_replace(token, token, "sp_main");
         // Browsers let a function leave a parameter without a name.
         if (sp_token_is_plain_type(token) && token->braces == 0 && sp_token_is(token->next, ", )"))
             sp_token_append(&editor->tokens, token, " sp_%td", token - editor->tokens.list);
@@ -140,7 +144,8 @@ static void relay_uniforms(Editor *editor, SpToken *keyword)
     const SpToken *type = sp_token_type_after(keyword);
     guint count = relayed->len;
     for (SpToken *name = type->next; sp_token_is_name(name); name = sp_token_next_declared(name))
-        if (++count > MOST_RELAYED || !sp_token_is(name->next, ", ;"))
+        if (++count > MOST_RELAYED || !sp_token_is(name->next, ", ;") ||
+            (editor->rewrite.vertex && sp_outline_mentions(editor->rewrite.vertex, name->text)))
             return;
     if (!sp_token_is(type, "float vec2 vec3 vec4") || !sp_token_starts_statement(keyword))
         return;
@@ -233,6 +238,8 @@ void sp_rewrite(const SpCode *code, SpRewrite rewrite, SpCode *to)
             apply_edits(&editor);
             sp_define_zeroes(&editor.tokens);
         }
+    }
+    if (rewrite.is_fragment || rewrite.places_vertices) {
         apply_edits(&editor);
         defer_initializers(&editor);
     }
@@ -241,5 +248,7 @@ void sp_rewrite(const SpCode *code, SpRewrite rewrite, SpCode *to)
     if (rewrite.is_fragment)
         sp_code_printf(to, "void main() { %ssp_main(); sp_write(%s); }", start->str,
                        editor.output ? editor.output : "sp_color");
+    if (rewrite.places_vertices)
+        sp_code_printf(to, "void main() { %ssp_main(); sp_finish_vertex(); }", start->str);
     g_free(editor.output);
 }
