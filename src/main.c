@@ -66,7 +66,10 @@ static bool run(char **argv, GError **error)
     } else if (arguments.wants_help) {
         sp_print_help(arguments.command);
     } else {
-        g_autoptr(SpRequest) request = sp_request_new(arguments.look, arguments.settings, error);
+        g_autoptr(SpRequest) request = sp_request_new(
+            arguments.command->operand ? NULL : arguments.look, arguments.settings, error);
+        if (request)
+            request->operand = arguments.look;
         if (!request || !arguments.command->run(request, error))
             return false;
     }

@@ -22,6 +22,7 @@ subdir('render')
 subdir('loop')
 subdir('run')
 subdir('web')
+subdir('import')
 subdir('cli')
 
 core_library = static_library('core', sources, include_directories: includes, dependencies: libraries)

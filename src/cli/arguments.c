@@ -61,7 +61,7 @@ static bool take_word(SpArguments *self, const char *word, GError **error)
         self->command = find_command(word, error);
         return self->command != NULL;
     }
-    if (self->look || !self->command->takes_look)
+    if (self->look || !(self->command->takes_look || self->command->operand))
         return sp_fail_input(error, "unexpected argument '%s'; usage: shaderpress %s %s", word,
                              self->command->name, self->command->usage);
     self->look = word;
@@ -91,6 +91,9 @@ bool sp_arguments_parse(char **argv, SpArguments *arguments, GError **error)
     if (!arguments->command)
         return sp_fail_input(error, "no command given; try 'shaderpress render riso -o hero.mp4', "
                                     "or 'shaderpress --help'");
+    if (arguments->command->operand && !arguments->look)
+        return sp_fail_input(error, "%s needs %s", arguments->command->name,
+                             arguments->command->operand);
     if (arguments->command->takes_look && !arguments->look)
         return sp_fail_input(error,
                              "%s needs a look: a name from 'shaderpress list', a preset "

@@ -5,6 +5,7 @@ sources += files(
   'commands.c',
   'console.c',
   'doctor.c',
+  'import.c',
   'list.c',
   'render.c',
   'report.c',

@@ -19,6 +19,7 @@ typedef struct SpClaims SpClaims;
 // With `force`, every claim is granted.
 SpClaims *sp_claims_new(bool force);
 void sp_claims_free(SpClaims *claims);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpClaims, sp_claims_free)
 
 void sp_claim(SpClaims *claims, const char *path, SpOrigin origin);
 

@@ -77,6 +77,11 @@ PARSER(parse_whole)
     return true;
 }
 
+PARSER(parse_number)
+{
+    return sp_parse_number(text, option->min, option->max, field, error);
+}
+
 PARSER(parse_seconds)
 {
     double bare_unit_s = g_str_equal(option->value_name, "MS") ? 0.001 : 1;
@@ -287,6 +292,7 @@ static void clear_texts(void *field)
 const SpOptionTypes sp_option_types = {
     .flag = {.parse = parse_flag, .print = print_flag},
     .whole = {.parse = parse_whole, .print = print_whole},
+    .number = {.parse = parse_number, .print = print_number},
     .choice = {.parse = parse_choice, .print = print_whole},
     .seconds = {.parse = parse_seconds, .print = print_number},
     .bytes = {.parse = parse_bytes, .print = print_number},
@@ -308,6 +314,11 @@ const SpOptionTypes sp_option_types = {
     .look_values = {TEXTS, .print = print_look},
     .look_folders = {TEXTS, .print = print_look, .is_path = is_always_path},
     .look_images = {TEXTS, .print = print_look, .is_path = has_path_marks},
+    .look_file = {.parse = parse_text,
+                  .print = print_look,
+                  .is_path = is_always_path,
+                  .clear = clear_text},
+    .look_choice = {.parse = parse_choice, .print = print_look},
     .device = {.parse = parse_device},
     .shard = {.parse = parse_shard},
 };

@@ -4,10 +4,11 @@
 #include "job/options.h"
 
 typedef struct {
-    SpOptionType flag, whole, choice, seconds, bytes, text, texts;
+    SpOptionType flag, whole, number, choice, seconds, bytes, text, texts;
     SpOptionType sizes, dprs, seeds, duration, rate, color, colors, palette, sorting, melt, pointer,
         finish, codec;
     SpOptionType look_values, look_folders, look_images; // lists that go into the look's digest
+    SpOptionType look_file, look_choice;                 // single values that do
     SpOptionType device, shard;
 } SpOptionTypes;
 

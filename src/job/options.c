@@ -6,6 +6,7 @@
 
 static const char *const loops[] = {"auto", "none", "crossfade", "pingpong", NULL};
 static const char *const sides[] = {"none", "left", "right", "top", "bottom", "center", NULL};
+static const char *const alpha_modes[] = {"ignored", "straight", "premultiplied", NULL};
 static const char *const devices[] = {"software", "gpu", NULL};
 
 enum {
@@ -30,11 +31,12 @@ enum {
 
 // clang-format off
 const SpOption sp_options[] = {
-    {"output", 'o', "FILE", "where to write; repeatable", MAKING, FOR_RUN(texts, outputs)},
+    {"output", 'o', "FILE", "where to write; repeatable", MAKING | SP_IN_IMPORT, FOR_RUN(texts, outputs)},
     {"format", 0, "NAME", "the format of '-o -': y4m, rgba or png", SP_IN_RENDER, FOR_RUN(text, format)},
     {"size", 0, "WxH", "size in CSS pixels (1280x720)", PICTURE, VIA(sizes, sizes, job.css_size, FIELD)},
     {"dpr", 0, "N", "device pixel ratio (1; for bundle 1,2)", PICTURE, VIA(dprs, dprs, job.dpr, FIELD)},
     {"time", 0, "T", "the still's time, or where the range starts, in seconds", PICTURE, IN_JOB(seconds, start_s, FIELD), .min = -1e9, .max = 1e9},
+    {"speed", 0, "X", "run time this many times as fast (1)", PICTURE, IN_JOB(number, speed, FIELD), .min = 0.001, .max = 1000},
     {"duration", 0, "D", "length in seconds (8)", PICTURE, VIA(duration, job, job, MOTION), .min = 0.001, .max = 86400},
     {"fps", 0, "F", "frames a second, such as 29.97 or 30000/1001 (30; 25 for GIF)", PICTURE, VIA(rate, job, job, MOTION)},
     {"loop", 0, "HOW", "how the end meets the start", PICTURE, loops, IN_JOB(choice, loop, MOTION), .min = SP_LOOP_AUTO},
@@ -56,6 +58,8 @@ const SpOption sp_options[] = {
     {"motion-blur", 0, "N", "average N moments a frame (1)", PICTURE, IN_JOB(whole, motion_blur, FIELD), .min = 1, .max = 256},
     {"define", 'D', "MACRO", "define NAME or NAME=VALUE in a shader; repeatable", PICTURE, VIA(look_values, defines, job, FIELD)},
     {"include", 'I', "DIR", "search here for #include files; repeatable", PICTURE, VIA(look_folders, include_dirs, job, FIELD)},
+    {"vertex", 0, "FILE", "a vertex shader, to run over a quad that fills the frame", PICTURE, VIA(look_file, vertex, job, FIELD)},
+    {"alpha-mode", 0, "HOW", "what the alpha that a shader writes means", PICTURE, alpha_modes, VIA(look_choice, alpha_choice, job, FIELD), .min = SP_ALPHA_SAID_IGNORED},
     {"texture", 0, "NAME=FILE", "an image for a sampler; repeatable", PICTURE, VIA(look_images, textures, job, FIELD)},
     {"codec", 0, "NAME", "the video codec", FILES | SP_IN_PRESET, sp_codec_names, IN_JOB(codec, codec, ENCODING)},
     {"quality", 0, "N", "0 to 100, for lossy formats", MAKING | SP_IN_PRESET, IN_JOB(whole, quality, ENCODING), .max = 100},
@@ -78,13 +82,16 @@ const SpOption sp_options[] = {
     {"allow-flashes", 0, NULL, "accept a loop that breaks WCAG's flash rule", BUNDLE, ON_PAGE(flag, allow_flashes)},
     {"live", 0, NULL, "add the look as a WebGL module", BUNDLE, ON_PAGE(flag, live)},
 
-    {"device", 0, "WHICH", "a number from 'doctor', or a kind", MAKING | SP_IN_SHOW, devices, FOR_RUN(device, device), .max = 1000},
-    {"time-limit", 0, "SECONDS", "stop a shader that takes longer over one draw (120)", MAKING | SP_IN_SHOW, FOR_RUN(seconds, time_limit_s), .min = 0.01, .max = 1e6},
+    {"canvas", 0, "CSS", "a selector for the canvas, or for what holds it (the largest)", SP_IN_IMPORT, FOR_RUN(text, canvas)},
+    {"browser", 0, "FILE", "the Chromium or Chrome to use (the first on the PATH)", SP_IN_IMPORT, FOR_RUN(text, browser)},
+
+    {"device", 0, "WHICH", "a number from 'doctor', or a kind", MAKING | SP_IN_SHOW | SP_IN_IMPORT, devices, FOR_RUN(device, device), .max = 1000},
+    {"time-limit", 0, "SECONDS", "stop a shader that takes longer over one draw, or a page over its import (120)", MAKING | SP_IN_SHOW | SP_IN_IMPORT, FOR_RUN(seconds, time_limit_s), .min = 0.01, .max = 1e6},
     {"shard", 0, "I/N", "make only the Ith of N parts", FILES, FOR_RUN(shard, shard)},
     {"check", 0, NULL, "write nothing; exit 3 if a file is missing or stale", MAKING, FOR_RUN(flag, check)},
-    {"force", 0, NULL, "also replace files that are up to date, edited or not shaderpress's", MAKING, FOR_RUN(flag, force)},
-    {"json", 0, NULL, "report on standard output", MAKING | SP_IN_SHOW | SP_IN_LIST | SP_IN_DOCTOR, FOR_RUN(flag, json)},
-    {"quiet", 'q', NULL, "no progress or summary", MAKING, FOR_RUN(flag, quiet)},
+    {"force", 0, NULL, "also replace files that are up to date, edited or not shaderpress's", MAKING | SP_IN_IMPORT, FOR_RUN(flag, force)},
+    {"json", 0, NULL, "report on standard output", MAKING | SP_IN_SHOW | SP_IN_LIST | SP_IN_DOCTOR | SP_IN_IMPORT, FOR_RUN(flag, json)},
+    {"quiet", 'q', NULL, "no progress or summary", MAKING | SP_IN_IMPORT, FOR_RUN(flag, quiet)},
     {0},
 };
 // clang-format on
@@ -127,6 +134,9 @@ bool sp_options_apply(SpRequest *request, const GArray *settings, const char *pr
 {
     if (has_setting(settings, "colors") && has_setting(settings, "palette"))
         return sp_fail_input(error, "give %scolors or %spalette, not both", prefix, prefix);
+    // An earlier background would leave nothing transparent.
+    if (has_setting(settings, "alpha") && !request->job.alpha)
+        request->job.background.count = 0;
     if (has_setting(settings, "melt"))
         g_array_set_size(request->melt, 0);
     for (guint i = 0; i < settings->len; i++) {

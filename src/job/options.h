@@ -13,6 +13,7 @@ enum {
     SP_IN_LIST = 1 << 4,
     SP_IN_DOCTOR = 1 << 5,
     SP_IN_PRESET = 1 << 6,
+    SP_IN_IMPORT = 1 << 7,
 };
 
 // What an option can change, and so which files it makes stale.

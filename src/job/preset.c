@@ -209,6 +209,13 @@ static bool load(const char *look, Reader from, GError **error)
     if (builtin)
         return load_json(builtin->text, lower, reader, error);
 
+    if (g_regex_match_simple("\\Ahttps?://|\\.(html?|[jt]sx?|mjs|vue|svelte|astro)\\z", lower,
+                             G_REGEX_RAW, 0))
+        return sp_fail_input(error,
+                             "%s is a web page or a part of one, not a shader; make a preset of it "
+                             "with 'shaderpress import PAGE -o look.json', where PAGE is an HTML "
+                             "file or your dev server's address",
+                             look);
     g_autofree char *path = resolve_path(from.dir, look);
     if (!strpbrk(look, "./") && !g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
         g_auto(GStrv) names = sp_preset_names();

@@ -14,6 +14,7 @@ static SpRequest *request_with_defaults(void)
         .job = {.css_size = {1280, 720},
                 .dpr = 1,
                 .duration_s = 8,
+                .speed = 1,
                 .fps = {30, 1},
                 .melt_ease_s = 0.3,
                 .supersample = 1,
@@ -71,6 +72,18 @@ static bool take_cell(SpRequest *self, bool has_inks, GError **error)
     return true;
 }
 
+// Files and the live module both read the look's parameter, so they agree.
+static void scale_speed(SpLook *look, double factor)
+{
+    for (guint i = 0; i < look->parameters->len; i++) {
+        SpParameter *parameter = &g_array_index(look->parameters, SpParameter, i);
+        if (g_str_equal(parameter->name, "speed")) {
+            parameter->value *= factor;
+            parameter->recolored *= factor;
+        }
+    }
+}
+
 static SpLook *make_look(SpRequest *self, const SpSubject *subject, GError **error)
 {
     bool is_ink_look = g_strcmp0(sp_json_string(subject->look, "kind"), "ink") == 0;
@@ -78,16 +91,22 @@ static SpLook *make_look(SpRequest *self, const SpSubject *subject, GError **err
     if ((has_inks || subject->look) && !take_cell(self, has_inks, error))
         return NULL;
     if (!subject->look) {
-        SpShaderRequest shader = {subject->shader_path, subject->passes,    subject->passes_dir,
-                                  self->defines,        self->include_dirs, self->textures};
+        SpShaderRequest shader = {subject->shader_path, subject->passes,
+                                  subject->passes_dir,  self->defines,
+                                  self->include_dirs,   self->textures,
+                                  self->vertex,         (SpAlphaChoice)self->alpha_choice};
         return sp_look_new_shader(&shader, self->values, error);
     }
-    if (self->defines->len || self->include_dirs->len || self->textures->len) {
-        sp_fail_input(error, "-D, -I and --texture are for a shader file; a built-in look takes "
-                             "--set");
+    if (self->defines->len || self->include_dirs->len || self->textures->len || self->vertex ||
+        self->alpha_choice) {
+        sp_fail_input(error, "-D, -I, --texture, --vertex and --alpha-mode are for a shader file; "
+                             "a built-in look takes --set");
         return NULL;
     }
-    return sp_look_new_builtin(subject->look, self->values, error);
+    SpLook *look = sp_look_new_builtin(subject->look, self->values, error);
+    if (look)
+        scale_speed(look, self->job.speed);
+    return look;
 }
 
 // Points the job at what the options gathered.

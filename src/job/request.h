@@ -21,6 +21,7 @@ typedef struct {
     // As typed: the look, and an array of SpSetting. Both outlive the request.
     const char *look_name;
     const GArray *settings;
+    const char *operand; // the command's own word, such as the page of `import`
 
     // At the first of `sizes`, `dprs` and `seeds`. Its look is NULL for a command that takes none.
     SpJob job;
@@ -39,9 +40,12 @@ typedef struct {
     char *palettes, *sheet;
     bool vary_seed, sort_colors;
     SpBundleOptions bundle;
+    char *canvas, *browser;
 
     // What the job is built from, and points to.
     GPtrArray *values, *defines, *include_dirs, *textures;
+    char *vertex;
+    int alpha_choice; // an SpAlphaChoice
     GArray *melt;
     SpPointerPath pointer;
     SpLook *look;

@@ -37,6 +37,7 @@ SAMPLES = {
     "T": "1",
     "URL": "/elsewhere/",
     "WxH": "48x64",
+    "X": "2",
     "X,Y,W,H": "1,2,30,20",
 }
 # Options that mean nothing without another.
@@ -46,13 +47,17 @@ NEEDS = {
     "text-box": ["--text-color", "white"],
     "sort-colors": ["--colors", "white,black"],
 }
-FOR_SHADERS = {"define", "include", "texture"}
+FOR_SHADERS = {"define", "include", "texture", "vertex", "alpha-mode"}
 # These say which files to make, or whether to make any.
 CHOOSE_FILES = {"output", "format", "palettes", "vary-seed", "sheet", "component", "check"}
+# These say where a preset comes from.
+CHOOSE_FILES |= {"canvas", "browser"}
 
 
 def arguments_for(option):
-    if option["choices"]:
+    if option["name"] == "vertex":
+        value = write("own.vert", "void main() { gl_Position = vec4(position, 1.); }")
+    elif option["choices"]:
         value = option["choices"][0 if option["name"] == "device" else -1]
     else:
         value = option["value"] and SAMPLES[option["value"]]

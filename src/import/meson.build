@@ -1,0 +1,1 @@
+sources += files('browser.c', 'import.c', 'local.c', 'record.c')

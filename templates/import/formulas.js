@@ -1,0 +1,267 @@
+// Finds the formula behind a number that was seen at several moments and sizes. It runs in a tab of
+// its own, with preset.js, where the page cannot reach it.
+
+/** A canvas as a formula sees it. @typedef {{ width: number, height: number, dpr: number }} Frame */
+/** @typedef {{ text: string, at: (time: number) => number }} Term */
+/** A sum of terms, each with its factor. @typedef {[factor: number, term: Term][]} Sum */
+
+/** The shortest decimal within `slack` of a number. @param {number} value */
+function shorten(value, slack = Math.abs(value) * 6e-8) {
+  if (!(Math.abs(value) > slack) || !Number.isFinite(value)) return 0;
+  for (let digits = 1; digits < 12; digits++) {
+    const short = Number(value.toPrecision(digits));
+    if (Math.abs(short - value) <= slack) return short;
+  }
+  return value;
+}
+
+/** @param {number[]} values */
+const largest = (values) => values.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
+
+/** Writes a sum such as "0.5 * $TIME - 1". An empty text stands for 1.
+ * @param {[factor: number | string, text: string][]} parts */
+function writeSum(parts) {
+  const written = parts.filter(([factor]) => factor !== 0).map(([factor, text]) => {
+    if (!text) return String(factor);
+    if (typeof factor === 'string') return `(${factor}) * ${text}`;
+    return Math.abs(factor) === 1 ? `${factor < 0 ? '-' : ''}${text}` : `${factor} * ${text}`;
+  });
+  return written.join(' + ').replaceAll('+ -', '- ') || '0';
+}
+
+/** The factors that bring a sum of `columns` closest to `values`, and what is left over.
+ * @param {number[][]} columns @param {number[]} values */
+function leastSquares(columns, values) {
+  const dot = (/** @type {number[]} */ a, /** @type {number[]} */ b) => a.reduce((sum, x, i) => sum + x * b[i], 0);
+  const rows = columns.map((column) => [...columns, values].map((other) => dot(column, other)));
+  rows.forEach((row, i) => {
+    const pivot = row[i];
+    row.forEach((x, j) => (row[j] = pivot > 1e-12 ? x / pivot : 0));
+    for (const other of rows) {
+      const share = other === row ? 0 : other[i];
+      row.forEach((x, j) => (other[j] -= share * x));
+    }
+  });
+  const factors = rows.map((row) => row[columns.length]);
+  const errors = values.map((value, i) => factors.reduce((rest, f, j) => rest - f * columns[j][i], value));
+  return { factors, worst: largest(errors), squares: dot(errors, errors) };
+}
+
+// Size ----------------------------------------------------------------------------------------
+
+/** Measures of a canvas, the likeliest first. @type {[string, (frame: Frame) => number][]} */
+const MEASURES = (() => {
+  /** @type {[string, (frame: Frame) => number][]} */
+  const lengths = [
+    ['$WIDTH', (f) => f.width],
+    ['$HEIGHT', (f) => f.height],
+    ['min($WIDTH, $HEIGHT)', (f) => Math.min(f.width, f.height)],
+    ['max($WIDTH, $HEIGHT)', (f) => Math.max(f.width, f.height)],
+    ['sqrt($WIDTH * $WIDTH + $HEIGHT * $HEIGHT)', (f) => Math.hypot(f.width, f.height)],
+    ['sqrt($WIDTH * $HEIGHT)', (f) => Math.sqrt(f.width * f.height)],
+  ];
+  /** @type {[string, (frame: Frame) => number][]} */
+  const units = [['1', () => 1], ['$DPR', (f) => f.dpr], ...lengths];
+  return units.flatMap(([below, divisor]) => units.filter(([above]) => above !== below).map(
+    ([above, dividend]) => /** @type {[string, (frame: Frame) => number]} */ (
+      [below === '1' ? above : `${above} / ${below}`, (f) => dividend(f) / divisor(f)])));
+})();
+
+/**
+ * The number, or the formula of size, that gives `values` in `frames`; or null.
+ * @param {number[]} values @param {Frame[]} frames
+ * @param {number} slack how far off it may be, besides a float's rounding
+ * @returns {number | string | null}
+ */
+function fitSize(values, frames, slack = 0) {
+  const scale = largest(values);
+  const exact = scale * 2e-6 + slack;
+  if (values.every((value) => Math.abs(value - values[0]) <= exact)) return shorten(values[0], slack + scale * 6e-8);
+  // Pages round sizes to whole pixels, so a near fit counts if there is no exact one.
+  const near = values.every(Number.isInteger) && scale > 20 ? 1 : scale * 3e-3;
+  for (const tolerance of [exact, near + slack]) {
+    for (const hasOffset of frames.length > 2 ? [false, true] : [false]) {
+      for (const [text, measure] of MEASURES) {
+        const column = frames.map(measure);
+        const { factors, worst } = leastSquares(hasOffset ? [column, frames.map(() => 1)] : [column], values);
+        if (worst > tolerance) continue;
+        const factor = shorten(factors[0], tolerance / largest(column) / 2);
+        return writeSum([[factor, text], [shorten(factors[1] ?? 0, tolerance / 2), '']]).replace(' * 1 / ', ' / ');
+      }
+    }
+  }
+  return null;
+}
+
+/** fitSize(), or else one value for phones and one for wider screens.
+ * @param {number[]} values @param {Frame[]} frames */
+function fitLayout(values, frames, slack = 0) {
+  const fitted = fitSize(values, frames, slack);
+  const isNarrow = frames.map((frame) => frame.width / frame.dpr < 768);
+  const [narrow, wide] = [true, false].map((side) => [...new Set(values.filter((_, i) => isNarrow[i] === side))]);
+  if (fitted !== null || narrow.length !== 1 || wide.length !== 1) return fitted;
+  return writeSum([[shorten(wide[0]), ''], [shorten(narrow[0] - wide[0]), '($WIDTH / $DPR < 768)']]);
+}
+
+// Time ----------------------------------------------------------------------------------------
+
+/** @type {Term} */
+const ONE = { text: '', at: () => 1 };
+/** @type {Term} */
+const TIME = { text: '$TIME', at: (time) => time };
+
+/** @param {number} rate @returns {Term[]} */
+const wave = (rate) => /** @type {const} */ (['sin', 'cos']).map(
+  (name) => ({ text: `${name}(${writeSum([[rate, '$TIME']])})`, at: (time) => Math[name](rate * time) }));
+
+/** @param {number} rate @returns {Term[]} */
+const decay = (rate) => [{ text: `exp(${-rate} * max($TIME, 0))`, at: (time) => Math.exp(-rate * time) }];
+
+/** The values of one number over time, and the ways to explain them. */
+class Series {
+  /** @param {number[]} times @param {number[]} values */
+  constructor(times, values) {
+    this.times = times;
+    this.values = values;
+    this.range = Math.max(...values) - Math.min(...values);
+    // Date.now() counts whole milliseconds.
+    const speeds = values.slice(1).map((value, i) => Math.abs(value - values[i]) / (times[i + 1] - times[i]));
+    this.tolerance = largest(values) * 3e-7 + speeds.sort((a, b) => a - b)[speeds.length >> 1] * 1e-3 + this.range * 1e-5;
+  }
+
+  /** @param {Term[]} terms */
+  solve(terms, from = 0) {
+    const times = this.times.slice(from);
+    return leastSquares(terms.map((term) => times.map(term.at)), this.values.slice(from));
+  }
+
+  /** A page's very first frame is often drawn before its values are set.
+   * @param {Term[]} terms @returns {Sum | null} */
+  fit(terms, from = 1) {
+    const { factors, worst } = this.solve(terms, from);
+    if (worst > this.tolerance) return null;
+    const slack = Math.min(this.tolerance, worst * 2 + largest(this.values) * 2e-7);
+    return terms.map((term, i) => [shorten(factors[i], slack / largest(this.times.map(term.at))), term]);
+  }
+
+  /** The rate near `start` at which `make` fits best. @param {(rate: number) => Term[]} make
+   * @param {number} start @param {number} reach */
+  refine(make, start, reach) {
+    const error = (/** @type {number} */ rate) => this.solve(make(rate), 1).squares;
+    let best = start;
+    for (let step = reach; step > start * 1e-8; step /= 2) {
+      best = [best - step, best + step].reduce((a, b) => (b > 0 && error(b) < error(a) ? b : a), best);
+    }
+    return shorten(best, best * 2e-6);
+  }
+
+  /** @param {(rate: number) => Term[]} make @param {number[]} rates */
+  search(make, rates) {
+    const errors = rates.map((rate) => this.solve(make(rate), 1).squares);
+    return rates[errors.indexOf(Math.min(...errors))];
+  }
+
+  /** A sum of up to three sines. */
+  waves() {
+    const scan = Array.from({ length: 250 }, (_, i) => 0.02 + i * 0.06);
+    /** @type {number[]} */
+    const rates = [];
+    for (let count = 1; count <= 3; count++) {
+      /** @param {number} place */
+      const varying = (place) => (/** @type {number} */ rate) =>
+        [TIME, ONE, ...rates.filter((_, i) => i !== place).flatMap(wave), ...wave(rate)];
+      rates.push(this.search(varying(rates.length), scan));
+      for (let round = 0; round < (count === 1 ? 1 : 5); round++) {
+        rates.forEach((rate, i) => (rates[i] = this.refine(varying(i), rate, 0.04)));
+      }
+      const sum = this.fit([...rates.flatMap(wave), ONE]) ?? this.fit([TIME, ...rates.flatMap(wave), ONE]);
+      if (sum) return sum;
+    }
+    return null;
+  }
+
+  /** A value that eases towards its goal by a share of the way in each frame. */
+  easing() {
+    const make = (/** @type {number} */ rate) => [TIME, ...decay(rate), ONE];
+    const start = this.search(make, Array.from({ length: 24 }, (_, i) => 0.1 * 1.3 ** i));
+    return this.fit(make(this.refine(make, start, start / 4)));
+  }
+
+  /** A clock that starts again. */
+  sawtooth() {
+    const { times, values } = this;
+    const slope = (values[3] - values[2]) / (times[3] - times[2]);
+    const drops = values.map((value, i) => i < 2 ? 0 : slope * (times[i] - times[i - 1]) - (value - values[i - 1]));
+    const drop = drops.find((size) => Math.abs(size) > this.range / 2);
+    if (!drop || !slope) return null;
+    const rate = shorten(slope, Math.abs(slope) * 1e-4);
+    const span = shorten(drop, Math.abs(drop) * 1e-4);
+    const start = shorten(values[2] - rate * times[2], Math.abs(drop) * 1e-4);
+    const clock = writeSum([[rate, '$TIME'], [start, '']]);
+    // On the very moment of the drop, rounding decides which side a value is on.
+    const at = (/** @type {number} */ time) => (rate * time + start) % span;
+    const fits = values.every((value, i) => i === 0 ||
+      [0, span, -span].some((turn) => Math.abs(at(times[i]) + turn - value) <= this.tolerance));
+    return fits ? /** @type {Sum} */ ([[1, { text: `((${clock}) % ${span})`, at }]]) : null;
+  }
+
+  /** Any opening, such as a fade-in, that gives way to a straight line. */
+  opening() {
+    const { times, values } = this;
+    const from = times.findIndex((time, i) => time < times[times.length - 1] / 2 && this.fit([TIME, ONE], i));
+    const line = from > 0 && this.fit([TIME, ONE], from);
+    if (!line) return null;
+    const rest = values.slice(0, from + 1).map((value, i) => i === from ? 0 : value - valueOf(line, times[i]));
+    const slack = largest(rest) * 2e-3;
+    /** The points between two that a straight line would miss. @param {number} a @param {number} b
+     * @returns {number[]} */
+    const between = (a, b) => {
+      const misses = rest.slice(a, b).map((value, i) =>
+        Math.abs(value - rest[a] - ((rest[b] - rest[a]) * (times[a + i] - times[a])) / (times[b] - times[a])));
+      const worst = a + misses.indexOf(largest(misses));
+      return largest(misses) > slack ? [...between(a, worst), worst, ...between(worst, b)] : [];
+    };
+    const keys = [0, ...between(0, from), from].map((i) => `${shorten(times[i], 1e-4)}, ${shorten(rest[i], slack / 4)}`);
+    const at = (/** @type {number} */ time) => rest[times.findIndex((t) => t >= time)] ?? 0;
+    return /** @type {Sum} */ ([...line, [1, { text: `keys($TIME, ${keys.join(', ')})`, at }]]);
+  }
+
+  /** @returns {Sum | null} */
+  explain() {
+    if (this.times.length < 8) return [[shorten(this.values[this.values.length - 1]), ONE]];
+    return this.fit([ONE]) ?? this.fit([TIME]) ?? this.fit([TIME, ONE]) ?? this.easing() ??
+      this.opening() ?? this.sawtooth() ?? this.waves();
+  }
+}
+
+/** @param {Sum} sum @param {number} time */
+function valueOf(sum, time) {
+  return sum.reduce((total, [factor, term]) => total + factor * term.at(time), 0);
+}
+
+/**
+ * The number or formula for one component of a uniform. The first visit is the longest, and gives
+ * its course in time. The others tell how that is scaled and shifted by size.
+ * @param {{ times: number[], values: number[] }[]} visits
+ * @param {(values: number[], slack?: number) => number | string} bySize
+ * @returns {number | string | null} null if it moves in a way that no formula gives
+ */
+function fitNumber(visits, bySize) {
+  const [{ times, values }] = visits;
+  const isConstant = values.slice(1).every((value) => value === values[values.length - 1]);
+  const series = new Series(times, values);
+  const sum = isConstant ? [] : series.explain();
+  if (!sum) return null;
+  const moving = sum.filter(([factor, term]) => term !== ONE && factor !== 0);
+  if (moving.length === 0) return bySize(visits.map((visit) => visit.values[visit.values.length - 1]));
+  const write = (/** @type {Sum} */ terms) => writeSum(terms.map(([factor, term]) => [factor, term.text]));
+  const isSame = visits.every((visit) => visit.times.every((time, i) =>
+    i === 0 || Math.abs(valueOf(sum, time) - visit.values[i]) <= series.tolerance * 4));
+  if (isSame) return write(sum);
+  const lines = visits.map((visit) => leastSquares(
+    [visit.times.slice(1).map((time) => valueOf(moving, time)), visit.times.slice(1).map(() => 1)],
+    visit.values.slice(1)).factors);
+  const scale = bySize(lines.map(([factor]) => factor), 1e-3);
+  const shift = bySize(lines.map(([, offset]) => offset), series.tolerance * 4);
+  return writeSum([[scale, `(${write(moving)})`], [shift, '']]);
+}
