@@ -37,7 +37,7 @@ These keys are optional:
 	Text for people and editors. *shaderpress show* prints the description.
 
 Every other key is an option without its dashes: *size*, *dpr*, *time*,
-*duration*, *fps*, *loop*, *colors*, *palette*, *sort-colors*, *background*, *clear*, *seed*, *set*,
+*duration*, *fps*, *loop*, *fade*, *colors*, *palette*, *sort-colors*, *background*, *clear*, *seed*, *set*,
 *dither*, *cell-pixels*, *melt*, *melt-ease*, *pointer*, *scrim*, *alpha*,
 *supersample*, *motion-blur*, *define*, *include*, *texture*, *codec*, *quality*
 and *max-size*.

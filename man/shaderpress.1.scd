@@ -169,8 +169,12 @@ option that a preset turns on, write it as in *--scrim=false*.
 *--loop* auto|none|crossfade|pingpong
 	Chooses how the end meets the start. The default is auto for an animation or
 	a pipe, and none for numbered files. If you give no *--duration*, auto may
-	choose a length at which the shader repeats. The first frame is always the
+	choose a length at which the shader repeats, or nearly does. The first frame is always the
 	same as the still.
+
+*--fade* _SECONDS_
+	Closes the loop with a fade of this length. By default a fade is as short as
+	it can be without standing out.
 
 *--melt* _PALETTES_, *--melt-ease* _MS_
 	Pass through several palettes and back during the loop. Give palette names

@@ -1,9 +1,7 @@
 #include "frame/blend.h"
 
 #include <math.h>
-#include <string.h>
 
-#include "base/hash.h"
 #include "color/color.h"
 
 enum { LEVELS = UINT16_MAX + 1 };
@@ -64,8 +62,17 @@ static uint16_t to_level(float unit)
     return MIN((int)(unit * UINT16_MAX + 0.5f), UINT16_MAX);
 }
 
-// Writes a row of sums to `plane`. 8-bit colours are dithered by `dither` 256ths of a level.
-static void resolve_row(const float *sums, uint32_t dither, SpPlane *plane, int y)
+// `rounding` is where a byte rounds up, in 256ths of a level.
+static inline void resolve_pixel(const Curves *curves, const float sums[4], uint32_t rounding,
+                                 uint8_t *rgba)
+{
+    float uncover = sums[3] > 0 ? 1 / sums[3] : 0;
+    for (int c = 0; c < 3; c++)
+        rgba[c] = (curves->to_srgb[to_level(sums[c] * uncover)] + rounding) / 257;
+    rgba[3] = (to_level(sums[3]) + 128) / 257;
+}
+
+static void resolve_row(const float *sums, SpPlane *plane, int y)
 {
     const Curves *curves = get_curves();
     uint16_t *wide = sp_plane_row(plane, y);
@@ -78,13 +85,8 @@ static void resolve_row(const float *sums, uint32_t dither, SpPlane *plane, int 
         for (size_t i = 0; i < count; i++)
             wide[i] = curves->to_srgb[to_level(sums[i])];
     } else {
-        for (size_t i = 0; i < count; i += 4) {
-            uint32_t rounding = 128 - dither / 2 + (sp_r2_threshold(i / 4, y) * dither >> 8);
-            float uncover = sums[i + 3] > 0 ? 1 / sums[i + 3] : 0;
-            for (int c = 0; c < 3; c++)
-                narrow[i + c] = (curves->to_srgb[to_level(sums[i + c] * uncover)] + rounding) / 257;
-            narrow[i + 3] = (to_level(sums[i + 3]) + 128) / 257;
-        }
+        for (size_t i = 0; i < count; i += 4)
+            resolve_pixel(curves, sums + i, 128, narrow + i);
     }
 }
 
@@ -101,7 +103,7 @@ SpPlane *sp_blend_result(const SpBlend *blend)
 {
     SpPlane *plane = sp_plane_new(blend->format, blend->rect);
     for (int row = 0; row < blend->rect.height; row++)
-        resolve_row(blend->sums + row * values_in_row(plane), 0, plane, blend->rect.y + row);
+        resolve_row(blend->sums + row * values_in_row(plane), plane, blend->rect.y + row);
     return plane;
 }
 
@@ -110,36 +112,24 @@ void sp_blend_clear(SpBlend *blend)
     g_clear_pointer(&blend->sums, g_free);
 }
 
-static SpPlane *dissolve(const SpPlane *from, const SpPlane *to, float amount, const SpCells *cells)
+void sp_blend_pixels(const SpColor *from, const SpColor *to, const float *amounts, int count, int x,
+                     int y, SpColor *mixed)
 {
-    SpRect rect = from->rect;
-    SpPlane *plane = sp_plane_new(from->format, rect);
-    double limit = amount * 0x1p32;
-    for (int y = rect.y; y < rect.y + rect.height; y++) {
-        const SpColor *choices[] = {sp_plane_row(from, y), sp_plane_row(to, y)};
-        SpColor *row = sp_plane_row(plane, y);
-        uint32_t key = sp_hash((y - cells->y + cells->side) / cells->side + 1);
-        for (int x = 0; x < rect.width; x++) {
-            uint32_t column = (rect.x + x - cells->x + cells->side) / cells->side;
-            row[x] = choices[sp_hash(key + column) < limit][x];
+    const Curves *curves = get_curves();
+    for (int i = 0; i < count; i++) {
+        if (amounts[i] <= 0 || amounts[i] >= 1) {
+            mixed[i] = amounts[i] <= 0 ? from[i] : to[i];
+            continue;
         }
-    }
-    return plane;
-}
-
-SpPlane *sp_plane_fade(const SpPlane *from, const SpPlane *to, float amount, const SpCells *cells)
-{
-    if (cells)
-        return dissolve(from, to, amount, cells);
-    SpPlane *plane = sp_plane_new(from->format, from->rect);
-    g_autofree float *sums = g_new(float, values_in_row(plane));
-    for (int y = plane->rect.y; y < plane->rect.y + plane->rect.height; y++) {
-        memset(sums, 0, values_in_row(plane) * sizeof *sums);
-        add_row(from, y, 1 - amount, sums);
-        add_row(to, y, amount, sums);
+        const uint8_t *a = (const uint8_t *)&from[i], *b = (const uint8_t *)&to[i];
+        float kept = (1 - amounts[i]) / UINT8_MAX * (float)a[3],
+              taken = amounts[i] / UINT8_MAX * (float)b[3];
+        float sums[4] = {[3] = kept + taken};
+        for (int c = 0; c < 3; c++)
+            sums[c] = kept * curves->byte_to_linear[a[c]] + taken * curves->byte_to_linear[b[c]];
         // Without dither, all of a flat area would jump to the next level in the same frame. The
         // dither is less than one level, so pixels that are equal in both planes do not change.
-        resolve_row(sums, 224, plane, y);
+        resolve_pixel(curves, sums, 16 + (sp_r2_threshold(x + i, y) * 224 >> 8),
+                      (uint8_t *)&mixed[i]);
     }
-    return plane;
 }

@@ -1,6 +1,7 @@
 // Combining planes of one format and rectangle: for crossfades, motion blur and supersampling.
 #pragma once
 
+#include "color/color.h"
 #include "frame/plane.h"
 
 // A weighted sum. Colours add in linear light, weighted by their alpha; tones add as they are.
@@ -23,12 +24,7 @@ static inline uint32_t sp_r2_threshold(uint32_t x, uint32_t y)
     return (x * 0xc13fa9a9U + y * 0x91e10da5U) >> 24;
 }
 
-// Squares of `side` samples, with a corner at (x, y) of the grid.
-typedef struct {
-    int x, y, side;
-} SpCells;
-
-// A crossfade, `amount` of the way from `from` to `to`. With `cells`, it is a dissolve instead:
-// that share of the cells is copied from `to`, so no new colour appears. The planes must then be
-// RGBA8.
-SpPlane *sp_plane_fade(const SpPlane *from, const SpPlane *to, float amount, const SpCells *cells);
+// Mixes `count` pixels in linear light. `amounts` says how much of `to` each takes, on 0..1.
+// (x, y) is the place of the first, which sets the dither.
+void sp_blend_pixels(const SpColor *from, const SpColor *to, const float *amounts, int count, int x,
+                     int y, SpColor *mixed);

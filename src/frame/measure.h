@@ -1,7 +1,7 @@
 // Measuring pictures: how far one is from the next, and what grid its flat colours lie on.
 #pragma once
 
-#include "frame/blend.h"
+#include "frame/fade.h"
 #include "frame/picture.h"
 
 // Changes are measured on blocks of this side, in which grain and dither even out.

@@ -2,6 +2,7 @@ sources += files(
   'blend.c',
   'change.c',
   'enlarge.c',
+  'fade.c',
   'measure.c',
   'picture.c',
   'plane.c',

@@ -139,6 +139,9 @@ static bool check_extent(const SpJob *job, GError **error)
     if (frames < 1 || frames > SP_MAX_FRAMES)
         return sp_fail_input(error, "--duration and --fps give %d frames; there must be 1 to %d",
                              frames, SP_MAX_FRAMES);
+    if (job->fade_s > job->duration_s)
+        return sp_fail_input(error, "--fade %g is longer than the loop's %g s", job->fade_s,
+                             job->duration_s);
     return true;
 }
 

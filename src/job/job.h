@@ -40,6 +40,7 @@ typedef struct {
     bool has_duration, has_fps; // the user gave them
     SpRate fps;
     SpLoopChoice loop;
+    double fade_s;                // 0 to let the planner choose
     const SpPointerPath *pointer; // NULL at rest
 
     SpPalette colors;   // the user's, as given; empty for the look's own

@@ -40,6 +40,7 @@ const SpOption sp_options[] = {
     {"duration", 0, "D", "length in seconds (8)", PICTURE, VIA(duration, job, job, MOTION), .min = 0.001, .max = 86400},
     {"fps", 0, "F", "frames a second, such as 29.97 or 30000/1001 (30; 25 for GIF)", PICTURE, VIA(rate, job, job, MOTION)},
     {"loop", 0, "HOW", "how the end meets the start", PICTURE, loops, IN_JOB(choice, loop, MOTION), .min = SP_LOOP_AUTO},
+    {"fade", 0, "SECONDS", "close the loop with a fade of this length", PICTURE, IN_JOB(seconds, fade_s, MOTION), .min = 0.001, .max = 86400},
     {"colors", 0, "A,B,C", "CSS colours, in the order that 'show' gives", PICTURE, VIA(colors, job.colors, job, COLORS)},
     {"palette", 0, "NAME|FILE", "a built-in palette, or swatches, design tokens or CSS variables", PICTURE, VIA(palette, job.colors, job, COLORS)},
     {"sort-colors", 0, NULL, "order colours dark to light", PICTURE, VIA(sorting, sort_colors, job, COLORS)},

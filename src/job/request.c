@@ -118,6 +118,8 @@ static void complete_job(SpRequest *self)
         job->css_size = g_array_index(self->sizes, SpSize, 0);
     if (self->dprs->len > 0)
         job->dpr = g_array_index(self->dprs, double, 0);
+    if (job->fade_s > 0 && job->loop <= SP_LOOP_AUTO)
+        job->loop = SP_LOOP_CROSSFADE;
     if (self->seeds->len > 0)
         job->seed = g_array_index(self->seeds, uint32_t, 0);
     if (self->pointer.orbits || self->pointer.count > 0)
@@ -159,5 +161,9 @@ SpRequest *sp_request_new(const char *look, const GArray *settings, GError **err
         return NULL;
     }
     complete_job(self);
+    if (self->job.fade_s > 0 && self->job.loop == SP_LOOP_PINGPONG) {
+        sp_fail_input(error, "--fade and --loop pingpong are two ways to close a loop; choose one");
+        return NULL;
+    }
     return g_steal_pointer(&self);
 }

@@ -96,12 +96,12 @@ SpMoment sp_timeline_at(const SpJob *job, const SpLoop *loop, double time_s)
     return at_time(job, sp_timeline_moment(job, loop, CLAMP(position, 0, loop->frames)), time_s);
 }
 
-double sp_timeline_fade(const SpLoop *loop, int index)
+SpFade sp_timeline_fade(const SpLoop *loop, int index, int step_px)
 {
-    // The fade is complete at the wrap, one step after the last frame. A little light shows
-    // strongly against dark, so a blend starts and ends gently; a dissolve has no need to.
-    double amount = 1 - (double)(loop->frames - index) / (loop->fade_frames + 1);
-    return loop->method == SP_METHOD_DISSOLVE ? MAX(amount, 0) : ease(amount);
+    // The fade is complete at the wrap, one frame after the last.
+    double progress = 1 - (double)(loop->frames - index) / (loop->fade_frames + 1);
+    return (SpFade){MAX(progress, 0), &loop->wipe, step_px,
+                    loop->method == SP_METHOD_DISSOLVE ? &loop->cells : NULL};
 }
 
 SpMoment sp_timeline_incoming(const SpJob *job, const SpLoop *loop, double position)

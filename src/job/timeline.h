@@ -1,7 +1,7 @@
 // What each frame of a job shows. A position counts frames from 0, and may lie between them.
 #pragma once
 
-#include "frame/blend.h"
+#include "frame/fade.h"
 #include "job/job.h"
 #include "job/moment.h"
 
@@ -24,7 +24,8 @@ typedef struct {
     int periods;
     int fade_frames;    // CROSSFADE and DISSOLVE
     bool holds_at_zero; // the shader is not sound before time 0, so a fade waits there
-    SpCells cells;      // DISSOLVE
+    SpWipe wipe;
+    SpCells cells; // DISSOLVE
 } SpLoop;
 
 const char *sp_loop_method_name(SpLoopMethod method);
@@ -34,8 +35,9 @@ SpMoment sp_timeline_moment(const SpJob *job, const SpLoop *loop, double positio
 // The moment at a time of the unlooped animation. Before the range, the pointer and phase wait.
 SpMoment sp_timeline_at(const SpJob *job, const SpLoop *loop, double time_s);
 
-// The share of frame `index` that belongs to the moment fading in, and that moment.
-double sp_timeline_fade(const SpLoop *loop, int index);
+// How far frame `index` is through the fade, for samples `step_px` apart, and the moment that is
+// fading in. The fade points to `loop`.
+SpFade sp_timeline_fade(const SpLoop *loop, int index, int step_px);
 SpMoment sp_timeline_incoming(const SpJob *job, const SpLoop *loop, double position);
 
 SpPalette sp_timeline_colors(const SpJob *job, const SpLoop *loop, int index);

@@ -4,12 +4,16 @@
 #include <stdlib.h>
 
 #include "frame/measure.h"
+#include "loop/wipe.h"
 #include "loop/wrap.h"
 
 enum { LONGEST_FRAMES = 240 }; // bounds the memory of the search
 
 // A quicker fade reads as a cut, however lively the picture.
 static const double shortest_s = 0.4;
+// The longest that a region shows both layers, in seconds and as a share of the loop. The inks of
+// a dither pattern are scrambled while it dissolves, so that must be over sooner.
+static const double longest_turn_s = 1.4, longest_dissolve_s = 0.5, longest_turn_share = 0.2;
 // A change up to this many times the animation's own does not stand out.
 static const double unnoticed = 1.2;
 
@@ -65,17 +69,38 @@ static SpPlane *incoming(Search *self, const SpLoop *loop, int back)
     return *plane;
 }
 
+// Makes a long fade a wipe.
+static void plan_wipe(Search *self, SpLoop *loop)
+{
+    enum { MOMENTS = 24 };
+    const SpJob *job = self->probe->job;
+    double turn_s = loop->method == SP_METHOD_DISSOLVE ? longest_dissolve_s : longest_turn_s;
+    double turn = MAX(MIN(turn_s * sp_rate_value(job->fps), longest_turn_share * loop->frames),
+                      self->fewest_frames);
+    loop->wipe = (SpWipe){0};
+    if (loop->fade_frames < 1.25 * turn || !job->look->shader)
+        return;
+    SpGaps gaps[MOMENTS] = {0};
+    for (int i = 0; i < MOMENTS; i++) {
+        int back = 1 + (int)(loop->fade_frames * (MOMENTS - i - 0.5) / MOMENTS);
+        if (back <= self->count)
+            gaps[i] = sp_gaps_between(self->outgoing[back], incoming(self, loop, back));
+    }
+    loop->wipe = sp_wipe_plan(sp_job_size_px(job), turn / loop->fade_frames, gaps, MOMENTS);
+}
+
 // How far the fade's worst change stands out from the animation's own.
 static double roughness(Search *self, const SpLoop *loop)
 {
-    const SpCells *cells = loop->method == SP_METHOD_DISSOLVE ? &(SpCells){0, 0, 1} : NULL;
+    int step_px = sp_probe_step_px(self->probe->job, SP_PROBE_FAIR);
     g_autoptr(SpPlane) previous =
         sp_probe_blocks(self->outgoing[loop->fade_frames + 1], self->block_side);
     double worst = 0;
     for (int back = loop->fade_frames; back >= 0; back--) {
+        SpFade fade = sp_timeline_fade(loop, loop->frames - back, step_px);
+        fade.cells = fade.cells ? &(SpCells){0, 0, 1} : NULL;
         g_autoptr(SpPlane) mixed =
-            sp_plane_fade(self->outgoing[MAX(back, 1)], incoming(self, loop, back),
-                          (float)sp_timeline_fade(loop, loop->frames - back), cells);
+            sp_plane_fade(self->outgoing[MAX(back, 1)], incoming(self, loop, back), fade);
         double change = change_to(&previous, sp_probe_blocks(mixed, self->block_side));
         worst = MAX(worst, change / (MAX(self->usual_change, self->changes[back]) + 1e-4));
     }
@@ -85,10 +110,18 @@ static double roughness(Search *self, const SpLoop *loop)
 // Lengthens the fade until it goes unnoticed, and gives its roughness.
 static double fit_length(Search *self, SpLoop *loop)
 {
+    const SpJob *job = self->probe->job;
+    if (job->fade_s > 0) {
+        loop->fade_frames =
+            CLAMP((int)lround(job->fade_s * sp_rate_value(job->fps)), 1, loop->frames - 1);
+        plan_wipe(self, loop);
+        return 0;
+    }
     int longest = self->count - 1;
     double frames = self->fewest_frames, least = INFINITY;
     for (SpLoop tried = *loop; tried.fade_frames < longest && least > unnoticed;) {
         tried.fade_frames = MIN((int)frames, longest);
+        plan_wipe(self, &tried);
         double rough = roughness(self, &tried);
         if (rough < least) {
             least = rough;
@@ -134,10 +167,10 @@ static void choose_method(Search *self, SpLoop *loop)
     self->block_side = 1;
 }
 
-SpLoop sp_fade_plan(SpProbe *probe, bool has_feedback, bool has_phase)
+SpLoop sp_fade_plan(SpProbe *probe, int frames, bool has_feedback, bool has_phase)
 {
     const SpJob *job = probe->job;
-    SpLoop loop = {.method = SP_METHOD_CROSSFADE, .frames = sp_job_frames(job)};
+    SpLoop loop = {.method = SP_METHOD_CROSSFADE, .frames = frames};
     if (loop.frames < 2)
         return loop;
     g_auto(Search) self = {
@@ -158,10 +191,12 @@ SpLoop sp_fade_plan(SpProbe *probe, bool has_feedback, bool has_phase)
     // flowing through the wrap. Where the shader has no such past, its first frame waits instead.
     SpLoop held = loop;
     held.holds_at_zero = true;
-    bool may_pass_zero = job->start_s >= 0 && job->start_s * sp_rate_value(job->fps) < self.count;
+    bool may_pass_zero =
+        job->start_s >= 0 && job->start_s < MAX(self.count / sp_rate_value(job->fps), job->fade_s);
     bool has_past = !has_feedback && !(may_pass_zero && breaks_at_zero(&self, &loop));
     double rough = has_past ? fit_length(&self, &loop) : INFINITY;
     if (rough <= unnoticed || (has_past && !may_pass_zero))
         return loop;
-    return fit_length(&self, &held) * 1.05 < rough ? held : loop;
+    // Standing still is a blemish too, so it has to be clearly the smoother.
+    return fit_length(&self, &held) * 1.5 < rough ? held : loop;
 }

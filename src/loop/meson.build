@@ -1,1 +1,1 @@
-sources += files('fade.c', 'period.c', 'planner.c', 'probe.c', 'seam.c', 'wrap.c')
+sources += files('fade.c', 'period.c', 'planner.c', 'probe.c', 'seam.c', 'wipe.c', 'wrap.c')

@@ -153,13 +153,11 @@ static bool try_periods(Search *self, double period_s, int periods, SpLoop *loop
     return repeats(self, span_s) && sp_wrap_closes(self->probe, loop);
 }
 
-bool sp_period_find(SpProbe *probe, SpLoop *loop)
+static bool find_period(Search *self, SpLoop *loop)
 {
-    const SpJob *job = probe->job;
-    g_autoptr(GPtrArray) ticks = g_ptr_array_new_with_free_func((GDestroyNotify)sp_plane_unref);
-    Search self = {probe, ticks};
+    const SpJob *job = self->probe->job;
     double wanted_s = sp_job_frames(job) / sp_rate_value(job->fps);
-    double period_s = scan(&self, job->has_duration ? MIN(wanted_s * 1.01, LONGEST_S) : LONGEST_S);
+    double period_s = scan(self, job->has_duration ? MIN(wanted_s * 1.01, LONGEST_S) : LONGEST_S);
     if (period_s == 0 && wanted_s > LONGEST_S)
         period_s = wanted_s;
     if (period_s == 0)
@@ -171,8 +169,45 @@ bool sp_period_find(SpProbe *probe, SpLoop *loop)
     for (int i = 0; i < (job->has_duration ? 1 : MOST_LENGTHS); i++) {
         int periods = nearest + (i % 2 ? -(i + 1) / 2 : i / 2);
         bool is_in_range = i == 0 || (periods > 0 && periods * period_s <= LONGEST_S);
-        if (is_in_range && try_periods(&self, period_s, periods, loop))
-            return !cuts_at_wrap(&self, loop);
+        if (is_in_range && try_periods(self, period_s, periods, loop))
+            return !cuts_at_wrap(self, loop);
     }
+    return false;
+}
+
+// How far the picture is from what it was `lag` ticks earlier, over the first two seconds.
+static double distance_from_start(Search *self, int lag)
+{
+    double sum = 0;
+    for (int at = 0; at <= 2 * TICKS_A_SECOND; at += 6)
+        sum += sp_blocks_distance(tick(self, at), tick(self, at + lag));
+    return sum;
+}
+
+// A length within a quarter of the usual one whose end is clearly nearer its start, if there is
+// one.
+static int nearest_length(Search *self, int frames)
+{
+    double ticks_a_frame = TICKS_A_SECOND / sp_rate_value(self->probe->job->fps);
+    int usual = (int)lround(frames * ticks_a_frame);
+    double least = 0.7 * distance_from_start(self, usual);
+    for (int lag = usual * 3 / 4; lag <= usual * 5 / 4; lag++) {
+        double distance = distance_from_start(self, lag);
+        if (distance < least) {
+            least = distance;
+            frames = MAX((int)lround(lag / ticks_a_frame), 1);
+        }
+    }
+    return frames;
+}
+
+bool sp_period_find(SpProbe *probe, SpLoop *loop)
+{
+    g_autoptr(GPtrArray) ticks = g_ptr_array_new_with_free_func((GDestroyNotify)sp_plane_unref);
+    Search self = {probe, ticks};
+    if (find_period(&self, loop))
+        return true;
+    int frames = sp_job_frames(probe->job);
+    *loop = (SpLoop){.frames = probe->job->has_duration ? frames : nearest_length(&self, frames)};
     return false;
 }

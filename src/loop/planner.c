@@ -16,7 +16,7 @@ static SpLoop plan_by_probing(SpProbe *probe, const SpSource *source)
     if (is_auto(job) && !source->reads_time)
         loop.method = has_phase ? SP_METHOD_PHASE : SP_METHOD_STILL;
     else if (!is_auto(job) || has_phase || source->has_feedback || !sp_period_find(probe, &loop))
-        loop = sp_fade_plan(probe, source->has_feedback, has_phase);
+        loop = sp_fade_plan(probe, loop.frames, source->has_feedback, has_phase);
     return loop;
 }
 

@@ -44,7 +44,7 @@ static SpPlane *draw(SpProbe *probe, SpMoment moment, int step_px, SpRect rect)
     return to_rgba8(wide, rect);
 }
 
-static int step_for(const SpJob *job, int samples)
+int sp_probe_step_px(const SpJob *job, int samples)
 {
     SpSize size = sp_job_size_px(job);
     int step = (int)lround(sqrt((double)size.width * size.height / samples));
@@ -59,13 +59,13 @@ static SpRect grid_of(const SpJob *job, int step_px)
 
 SpPlane *sp_probe_draw(SpProbe *probe, SpMoment moment, int samples)
 {
-    int step = step_for(probe->job, samples);
+    int step = sp_probe_step_px(probe->job, samples);
     return draw(probe, moment, step, grid_of(probe->job, step));
 }
 
 SpPlane *sp_probe_draw_part(SpProbe *probe, SpMoment moment, SpRect part)
 {
-    int step = step_for(probe->job, SP_PROBE_WHOLE);
+    int step = sp_probe_step_px(probe->job, SP_PROBE_WHOLE);
     SpRect grid = grid_of(probe->job, step);
     int x = MAX(part.x, 0), y = MAX(part.y, 0);
     return draw(probe, moment, step,

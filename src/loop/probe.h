@@ -14,6 +14,9 @@ typedef struct {
 // Counts of samples. The last takes every pixel of a frame of up to 4096 pixels a side.
 enum { SP_PROBE_TINY = 48 * 27, SP_PROBE_FAIR = 256 * 144, SP_PROBE_WHOLE = 4096 * 4096 };
 
+// The spacing of that many samples.
+int sp_probe_step_px(const SpJob *job, int samples);
+
 // About `samples` samples of a moment, as an RGBA8 plane.
 SpPlane *sp_probe_draw(SpProbe *probe, SpMoment moment, int samples);
 

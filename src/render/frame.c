@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "finish/screen.h"
+#include "frame/blend.h"
 #include "render/clearing.h"
 
 enum { TILE_SIDE = 4096 }; // what every device can draw
@@ -131,16 +132,14 @@ static SpPlane *expose(SpRenderer *renderer, const SpFrame *frame, Clock clock, 
 
 static SpPlane *expose_and_fade(SpRenderer *renderer, const SpFrame *frame, GError **error)
 {
-    const SpLoop *loop = frame->loop;
     g_autoptr(SpPlane) outgoing = expose(renderer, frame, sp_timeline_moment, error);
-    double amount = sp_timeline_fade(loop, frame->index);
-    if (!outgoing || amount == 0)
+    SpFade fade = sp_timeline_fade(frame->loop, frame->index, frame->job->finish.shading_step_px);
+    if (!outgoing || fade.progress == 0)
         return g_steal_pointer(&outgoing);
     g_autoptr(SpPlane) incoming = expose(renderer, frame, sp_timeline_incoming, error);
     if (!incoming)
         return NULL;
-    return sp_plane_fade(outgoing, incoming, (float)amount,
-                         loop->method == SP_METHOD_DISSOLVE ? &loop->cells : NULL);
+    return sp_plane_fade(outgoing, incoming, fade);
 }
 
 SpPlane *sp_frame_shade(SpRenderer *renderer, const SpFrame *frame, GError **error)

@@ -86,6 +86,18 @@ def seam(frames):
     return float(changes.max() / max(np.median(changes), 0.1))
 
 
+def ghost_share(loop, outgoing, incoming):
+    """Of the blocks in which a fade's layers differ, the share that shows neither of them."""
+    differing = ghosts = 0
+    for layers in zip(loop, outgoing, incoming):
+        shown, first, second = (blocks(layer, 4) for layer in layers)
+        gap = np.abs(first - second).max(2)
+        nearest = np.minimum(np.abs(shown - first).max(2), np.abs(shown - second).max(2))
+        differing += (gap > 20).sum()
+        ghosts += ((gap > 20) & (nearest > gap / 5)).sum()
+    return ghosts / max(differing, 1)
+
+
 def frames(*arguments, size=(96, 54)):
     """Render through a pipe at DPR 1, into an array of RGB frames. They loop only if asked to."""
     options = ["--size", "%dx%d" % size, "-o", "-", "--format", "rgba"]

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from support import colors_in, frames, report, run, steps, toy, write
+from support import blocks, colors_in, frames, ghost_share, refused, report, run, steps, toy, write
 
 DRIFT = ".5 + .25 * sin(uv.x * 9. + t * .83) + .25 * sin(uv.y * 7. + t * t * .02 + t * .37)"
 
@@ -173,3 +173,37 @@ def test_the_seam_shows_a_small_jump():
 def test_a_clean_loop_keeps_its_period_and_reports_no_seam(color):
     loop = plan(toy(color))["loop"]
     assert loop["method"] == "period" and loop["seam"] < 1.5
+
+
+SLOW = ".5 + .4 * sin(uv.x * 14. + t * .31 + t * t * .01) * sin(uv.y * 9. - t * .23)"
+
+
+def test_a_long_fade_shows_both_layers_only_briefly():
+    job = [toy(SLOW), "--duration", 8, "--fps", 15]
+    assert plan(*job)["loop"]["fade"] > 4
+    loop = assert_loops(*job)
+    assert ghost_share(loop, frames(*job), frames(*job, "--time=-8")) < 0.15
+
+
+def test_a_long_dissolve_keeps_most_of_its_pattern():
+    job = [toy(f"{SLOW} > fract(dot(floor(p), vec2(.755, .57))) ? 1. : 0."), "--fade", 6]
+    job += ["--duration", 8, "--fps", 15]
+    loop = frames(*job, "--loop", "auto")
+    layers = [frames(*job[:1], *job[3:], f"--time={time}") for time in (0, -8)]
+    differs = [[blocks(a != b).any(2) for a, b in zip(loop, layer)] for layer in layers]
+    is_mixed = np.all(differs, 0)
+    assert plan(*job)["loop"]["method"] == "dissolve" and 0 < is_mixed.mean() < 0.15
+
+
+def test_a_free_length_ends_near_its_start():
+    found = plan(toy(".5 + .4 * sin(uv.x * 9. + t * .9) + .02 * sin(uv.y * 7. + t * t * .05)"))
+    assert found["loop"]["method"] == "crossfade"
+    assert found["duration"] == pytest.approx(2 * np.pi / 0.9, abs=0.2)
+
+
+def test_a_fade_can_be_set_by_hand():
+    job = [toy(DRIFT), "--duration", 4]
+    assert plan(*job, "--fade", 0.5)["loop"]["fade"] == 0.5
+    faded, straight = frames(*job, "--fade", 0.5, "--loop", "auto"), frames(*job)
+    assert np.array_equal(faded[:105], straight[:105]) and (faded[106] != straight[106]).any()
+    assert "longer than" in refused("render", *job, "--fade", 5, "-o", "a.mp4")

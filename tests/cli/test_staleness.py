@@ -33,7 +33,7 @@ SAMPLES = {
     "NAME|FILE": "moss",
     "PALETTES": "moss",
     "PATH": "orbit",
-    "SECONDS": "99",
+    "SECONDS": "0.1",
     "T": "1",
     "URL": "/elsewhere/",
     "WxH": "48x64",
@@ -59,6 +59,8 @@ def arguments_for(option):
         value = write("own.vert", "void main() { gl_Position = vec4(position, 1.); }")
     elif option["choices"]:
         value = option["choices"][0 if option["name"] == "device" else -1]
+    elif option["name"] == "time-limit":
+        value = "99"
     else:
         value = option["value"] and SAMPLES[option["value"]]
     return ["--" + option["name"], *filter(None, [value])]

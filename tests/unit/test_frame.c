@@ -107,7 +107,8 @@ static void test_fades_are_in_linear_light_and_weighted_by_alpha(void)
     g_autoptr(SpPlane) to = sp_plane_new(SP_PLANE_RGBA8, from->rect);
     memcpy(from->data, (uint8_t[]){0, 0, 7, 255, 255, 0, 0, 0}, 8);
     memcpy(to->data, (uint8_t[]){255, 0, 7, 255, 0, 0, 200, 255}, 8);
-    g_autoptr(SpPlane) half = sp_plane_fade(from, to, 0.5f, NULL);
+    g_autoptr(SpPlane) half =
+        sp_plane_fade(from, to, (SpFade){.progress = 0.5, .wipe = &(SpWipe){0}});
     const uint8_t expected[] = {half->data[0], 0, 7, 255, 0, 0, 200, 128};
     g_assert_cmpfloat_with_epsilon(half->data[0], 187.5, 0.6);
     g_assert_cmpmem(half->data, 8, expected, 8);

@@ -41,11 +41,11 @@ static void every_loop_starts_on_the_still(const SpJob *job)
 {
     SpMoment still = sp_timeline_moment(job, &(SpLoop){.frames = 1}, 0);
     for (SpLoopMethod method = SP_METHOD_NATIVE; method <= SP_METHOD_PINGPONG; method++) {
-        SpLoop loop = {method, sp_job_frames(job), 2, 3, sp_job_frames(job) - 1, false, {0}};
+        SpLoop loop = {method, sp_job_frames(job), 2, 3, sp_job_frames(job) - 1, false, {0}, {0}};
         SpMoment first = sp_timeline_moment(job, &loop, 0);
         g_assert_cmpfloat(first.time_s, ==, job->start_s);
         g_assert_cmpfloat(distance(first.flow, still.flow), ==, 0);
-        g_assert_cmpfloat(sp_timeline_fade(&loop, 0), ==, 0);
+        g_assert_cmpfloat(sp_timeline_fade(&loop, 0, 1).progress, ==, 0);
         g_assert_cmpfloat(sp_timeline_incoming(job, &loop, loop.frames).time_s, ==, job->start_s);
         g_assert_cmpfloat(
             distance(sp_timeline_moment(job, &loop, loop.frames).pointer, still.pointer), ==, 0);
