@@ -22,7 +22,10 @@ vec3 ground()
 vec3 ramp(float tone, float hue)
 {
     vec2 place = clamp(vec2(tone, hue), 0.0, 1.0) * (sp_ramp_side - 1.0);
-#ifdef SP_SHARP
+#if defined(SP_PART)
+    // The renderer looks a sharp look's colours up itself, which on a CPU is far quicker.
+    return vec3(tone, hue, 0.0);
+#elif defined(SP_SHARP)
     // Nothing enlarges these pixels, so the top eight bits are enough.
     return texture2D(sp_ramp, (place + 0.5) / sp_ramp_side).rgb;
 #else

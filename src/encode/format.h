@@ -20,8 +20,7 @@ typedef struct {
     bool is_doubled; // each pixel is written as 2x2, which the size and step above allow for
     bool has_inks;   // even if a scrim has turned them into pixels
     bool has_alpha;
-    bool has_still_grain;
-    bool is_sharp;    // a smooth picture with hard edges, such as contour lines
+    bool is_sharp;    // the pixels are a built-in look's, such as contour lines
     bool is_animated; // false for one still
     bool is_loop;     // the last frame leads into the first
     int frames;

@@ -1,10 +1,12 @@
-// PNG stills, a band at a time: indexed for inks, RGB or RGBA for the rest.
+// PNG stills, a band at a time: indexed for inks and for most sharp looks, RGB or RGBA for the
+// rest.
 #include <libdeflate.h>
 #include <png.h>
 #include <zlib.h>
 
 #include "base/simd.h"
 #include "encode/formats.h"
+#include "encode/quantize.h"
 #include "encode/seal.h"
 
 // libdeflate takes half of zlib's time, but cannot stream. Larger pictures are left to libpng.
@@ -26,6 +28,7 @@ typedef struct {
     int level;
     int channels; // 1 for indices
     size_t row_bytes;
+    uint8_t *indices;  // of a sharp look's pixels, or NULL
     uint8_t *strip;    // the row written last, then room for more
     uint8_t *gathered; // filtered rows, or NULL if libpng compresses them
     size_t gathered_bytes;
@@ -59,17 +62,28 @@ static int index_bits(const SpPalette *inks)
     return inks->count <= 2 ? 1 : inks->count <= 4 ? 2 : 4;
 }
 
-static void describe_inks(Png *self, const SpPalette *inks)
+static void describe_palette(Png *self, const SpColor *palette, int count)
 {
-    png_color colors[SP_PALETTE_MAX];
-    png_byte alphas[SP_PALETTE_MAX];
-    for (int i = 0; i < inks->count; i++) {
-        colors[i] = (png_color){inks->colors[i].r, inks->colors[i].g, inks->colors[i].b};
-        alphas[i] = inks->colors[i].a;
+    png_color colors[PNG_MAX_PALETTE_LENGTH];
+    png_byte alphas[PNG_MAX_PALETTE_LENGTH];
+    for (int i = 0; i < count; i++) {
+        colors[i] = (png_color){palette[i].r, palette[i].g, palette[i].b};
+        alphas[i] = palette[i].a;
     }
-    png_set_PLTE(self->png, self->info, colors, inks->count);
+    png_set_PLTE(self->png, self->info, colors, count);
     if (self->encoding->has_alpha)
-        png_set_tRNS(self->png, self->info, alphas, inks->count, NULL);
+        png_set_tRNS(self->png, self->info, alphas, count, NULL);
+}
+
+// A sharp look takes its colours from a ramp, and in most palettes one row of 256 serves.
+static uint8_t *index_pixels(const Png *self, const SpPicture *picture, SpColorTable *table)
+{
+    if (!self->encoding->is_sharp || picture->bottom_px < picture->size_px.height)
+        return NULL;
+    size_t count = (size_t)picture->size_px.width * picture->size_px.height;
+    g_autofree uint8_t *indices = g_malloc(count);
+    bool fits = sp_index_exactly(sp_plane_row(picture->plane, 0), count, table, indices);
+    return fits ? g_steal_pointer(&indices) : NULL;
 }
 
 static bool is_grainy(const SpPicture *picture)
@@ -77,15 +91,18 @@ static bool is_grainy(const SpPicture *picture)
     return picture->kind == SP_PICTURE_SMOOTH && picture->grain.strength > 0;
 }
 
-// A higher level searches longer for repeats. Dither patterns have many, and grain has none.
-static int compression_level(const SpPicture *picture)
+// A higher level searches longer for repeats. Dither patterns have many, grain has none, and a
+// sharp look's are close by.
+static int compression_level(const Png *self, const SpPicture *picture)
 {
-    return picture->kind == SP_PICTURE_INKS ? 5 : is_grainy(picture) ? 1 : 3;
+    if (picture->kind == SP_PICTURE_INKS)
+        return 5;
+    return is_grainy(picture) || self->encoding->is_sharp ? 1 : 3;
 }
 
 static void prepare_rows(Png *self, const SpPicture *picture)
 {
-    self->level = compression_level(picture);
+    self->level = compression_level(self, picture);
     self->channels = png_get_channels(self->png, self->info);
     self->row_bytes = png_get_rowbytes(self->png, self->info);
     // The spare bytes are for a last cell that reaches past the edge.
@@ -99,14 +116,18 @@ static void prepare_rows(Png *self, const SpPicture *picture)
 
 static void write_header(Png *self, const SpPicture *picture)
 {
-    bool is_indexed = picture->kind == SP_PICTURE_INKS;
+    SpColorTable table;
+    self->indices = index_pixels(self, picture, &table);
+    bool has_inks = picture->kind == SP_PICTURE_INKS;
     int direct = self->encoding->has_alpha ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB;
     png_set_IHDR(self->png, self->info, picture->size_px.width, picture->size_px.height,
-                 is_indexed ? index_bits(&picture->inks) : 8,
-                 is_indexed ? PNG_COLOR_TYPE_PALETTE : direct, PNG_INTERLACE_NONE,
+                 has_inks ? index_bits(&picture->inks) : 8,
+                 has_inks || self->indices ? PNG_COLOR_TYPE_PALETTE : direct, PNG_INTERLACE_NONE,
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-    if (is_indexed)
-        describe_inks(self, &picture->inks);
+    if (has_inks)
+        describe_palette(self, picture->inks.colors, picture->inks.count);
+    else if (self->indices)
+        describe_palette(self, (const SpColor *)table.colors, table.count);
     png_set_sRGB(self->png, self->info, PNG_sRGB_INTENT_PERCEPTUAL);
     png_set_check_for_invalid_index(self->png, 0);
     prepare_rows(self, picture);
@@ -216,16 +237,29 @@ static void write_inks(Png *self, const SpPicture *picture)
     }
 }
 
+static int choose_filter(const Png *self, const SpPicture *picture, const uint8_t *row,
+                         const uint8_t *above)
+{
+    // A filter would turn a sharp look's few colours into many differences.
+    if (self->encoding->is_sharp && memcmp(row, above, self->row_bytes) != 0)
+        return PNG_FILTER_VALUE_NONE;
+    // On grain, the mean of two neighbours predicts a pixel better than one neighbour does.
+    return is_grainy(picture) ? PNG_FILTER_VALUE_AVG : PNG_FILTER_VALUE_UP;
+}
+
 static void write_pixels(Png *self, const SpPicture *picture)
 {
-    // On grain, the mean of two neighbours predicts a pixel better than one neighbour does.
-    int filter = is_grainy(picture) ? PNG_FILTER_VALUE_AVG : PNG_FILTER_VALUE_UP;
     size_t stride = self->row_bytes;
     for (int top = picture->top_px; top < picture->bottom_px; top += SP_STRIP_ROWS) {
         int rows = MIN(SP_STRIP_ROWS, picture->bottom_px - top);
-        sp_picture_read(picture, top, rows, self->channels, self->strip + stride);
-        for (int y = 0; y < rows; y++)
-            write_row(self, self->strip + (y + 1) * stride, self->strip + y * stride, filter);
+        if (self->indices)
+            memcpy(self->strip + stride, self->indices + top * stride, rows * stride);
+        else
+            sp_picture_read(picture, top, rows, self->channels, self->strip + stride);
+        for (int y = 0; y < rows; y++) {
+            const uint8_t *above = self->strip + y * stride, *row = above + stride;
+            write_row(self, row, above, choose_filter(self, picture, row, above));
+        }
         memcpy(self->strip, self->strip + rows * stride, stride);
     }
 }
@@ -298,6 +332,7 @@ static void free_png(SpSink *encoder)
 {
     Png *self = (Png *)encoder;
     png_destroy_write_struct(&self->png, &self->info);
+    g_free(self->indices);
     g_free(self->strip);
     g_free(self->gathered);
     g_free(self);

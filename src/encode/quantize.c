@@ -12,20 +12,22 @@ static int channel(uint32_t color, int index)
     return (int)(color >> 8 * index & 0xff);
 }
 
-// Fills the table and the indices, unless there are too many colours.
-static bool index_exactly(const SpPatch *patch, SpColorTable *table, uint8_t *indices)
+bool sp_index_exactly(const uint32_t *colors, size_t count, SpColorTable *table,
+                      uint8_t *restrict indices)
 {
-    size_t count = (size_t)patch->size.width * patch->size.height;
     *table = (SpColorTable){.count = 1};
-    int index = 0;
+    uint8_t guesses[1 << CACHE_BITS] = {0}; // by a hash of the colour
     for (size_t i = 0; i < count; i++) {
-        if (table->colors[index] != patch->colors[i]) {
-            for (index = 0; index < table->count && table->colors[index] != patch->colors[i];)
+        uint32_t color = colors[i], slot = color * 0x9e3779b1U >> (32 - CACHE_BITS);
+        int index = guesses[slot];
+        if (table->colors[index] != color) {
+            for (index = 0; index < table->count && table->colors[index] != color;)
                 index++;
             if (index == TABLE_SIZE)
                 return false;
             if (index == table->count)
-                table->colors[table->count++] = patch->colors[i];
+                table->colors[table->count++] = color;
+            guesses[slot] = index;
         }
         indices[i] = index;
     }
@@ -178,7 +180,8 @@ static void index_dithered(const SpPatch *patch, const SpColorTable *table, uint
 uint8_t *sp_quantize(const SpPatch *patch, SpColorTable *table)
 {
     uint8_t *indices = g_malloc_n(patch->size.height, patch->size.width);
-    if (!index_exactly(patch, table, indices)) {
+    if (!sp_index_exactly(patch->colors, (size_t)patch->size.width * patch->size.height, table,
+                          indices)) {
         choose_colors(patch, table);
         index_dithered(patch, table, indices);
     }

@@ -54,8 +54,7 @@ SpPicture sp_video_picture(const SpEncoding *encoding, const SpPicture *picture)
 {
     g_auto(SpPicture) doubled = encoding->is_doubled ? sp_picture_double(picture) : (SpPicture){0};
     SpPicture held = encoding->is_doubled ? doubled : *picture;
-    if (!held.grain.is_still)
-        held.grain.strength = 0; // moving grain is slow to encode, and is lost anyway
+    held.grain.strength = 0; // grain is slow to encode, and is lost anyway
     if (encoding->has_alpha)
         return sp_bleed(&held);
     sp_plane_ref(held.plane);

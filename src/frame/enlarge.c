@@ -143,10 +143,6 @@ SP_VECTORISED static void fill_noise(uint32_t key, float amplitude, int count, f
 
 void sp_grain_row(const SpGrain *grain, int y_px, int width_px, float range, float *row)
 {
-    int size = grain->size_px, specks = sp_divide_up(width_px, size);
-    uint32_t key = sp_hash(sp_hash(grain->seed) + (uint32_t)(y_px / size) + 1);
-    fill_noise(key, grain->strength * range, specks, row);
-    for (int speck = specks - 1; size > 1 && speck >= 0; speck--)
-        for (int x = MIN((speck + 1) * size, width_px) - 1; x >= speck * size; x--)
-            row[x] = row[speck];
+    uint32_t key = sp_hash(sp_hash(grain->seed) + (uint32_t)y_px + 1);
+    fill_noise(key, grain->strength * range, width_px, row);
 }

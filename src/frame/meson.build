@@ -6,5 +6,6 @@ sources += files(
   'measure.c',
   'picture.c',
   'plane.c',
+  'ramp.c',
   'yuv.c',
 )

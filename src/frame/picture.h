@@ -13,9 +13,7 @@ typedef enum {
 
 typedef struct {
     float strength; // peak to peak, where 1 is the whole range; 0 for none
-    int size_px;
     uint32_t seed;
-    bool is_still;      // the same in every frame and part of the look, so lossy formats keep it
     bool spares_ground; // it dies away where the picture is `ground`, which meets the page
     SpColor ground;
 } SpGrain;

@@ -5,13 +5,15 @@
 
 #include "base/error.h"
 #include "base/simd.h"
+#include "frame/ramp.h"
 #include "gl/draw.h"
 #include "glsl/library.h"
 #include "job/flow.h"
 
 // The look compiled for one clear side, with or without a background and the user's colours.
 typedef struct {
-    GLuint field, ramp, paint; // an ink look has only the first
+    GLuint field, ramp; // an ink look has only the first
+    GLuint paint, hues; // a sharp look's paint gives only tones
 } Programs;
 
 // The values of the uniforms in passes/prelude.glsl and passes/grid.glsl.
@@ -32,10 +34,12 @@ typedef struct {
     SpSource source;
     const SpLook *look;
     Programs compiled[SP_CLEAR_COUNT][2][2]; // each when it is first needed
-    const Programs *programs;                // those in use
+    Programs *programs;                      // those in use
     SpTarget field, ramp, paint;
-    Scene shaded; // what the field's target holds
-    Paints mixed; // what the ramp's target holds
+    Scene shaded;  // what the field's target holds
+    Paints mixed;  // what the ramp's target holds
+    SpRamp *table; // a sharp look's ramp
+    Paints tabled; // what that holds
     GByteArray *packed;
 } LookSource;
 
@@ -79,33 +83,18 @@ static bool start_pass(const SpLook *look, GLuint program, SpTarget *target, con
     return sp_target_bind(target, scene->size, error);
 }
 
-static bool shade_field(LookSource *self, const Scene *scene, GError **error)
+static bool shade_field(LookSource *self, const SpShot *shot, GError **error)
 {
+    Scene scene = scene_of(shot);
     // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a Scene has no padding
-    if (memcmp(scene, &self->shaded, sizeof *scene) == 0)
+    if (memcmp(&scene, &self->shaded, sizeof scene) == 0)
         return true;
     glBindTexture(GL_TEXTURE_2D, 0);
-    if (!start_pass(self->look, self->programs->field, &self->field, scene, error))
+    if (!start_pass(self->look, self->programs->field, &self->field, &scene, error))
         return false;
     sp_draw();
-    self->shaded = *scene;
+    self->shaded = scene;
     return true;
-}
-
-// The coarser grid that a sharp look's paint reads its field from, with a sample to spare all
-// round.
-static SpShot field_shot_of(const SpLook *look, const SpShot *shot)
-{
-    SpShot field = *shot;
-    if (!look->is_sharp)
-        return field;
-    field.step_px = MAX(sp_look_grid_step_px(look, shot->size_px.height), shot->step_px);
-    field.jitter_px = (SpPoint){0};
-    double scale = (double)shot->step_px / field.step_px;
-    field.rect =
-        (SpRect){(int)floor(shot->rect.x * scale) - 1, (int)floor(shot->rect.y * scale) - 1,
-                 (int)(shot->rect.width * scale) + 4, (int)(shot->rect.height * scale) + 4};
-    return field;
 }
 
 static void store_rgb(SpColor color, float rgb[3])
@@ -151,20 +140,16 @@ static bool mix_ramp(LookSource *self, const Paints *paints, GError **error)
     return true;
 }
 
-static bool paint(LookSource *self, const Scene *scene, const SpShot *shot, GError **error)
+static bool paint(LookSource *self, GLuint program, const SpShot *shot, GError **error)
 {
+    Scene scene = scene_of(shot);
     Paints paints = paints_of(shot);
-    GLuint program = self->programs->paint;
-    if (!mix_ramp(self, &paints, error) ||
-        !start_pass(self->look, program, &self->paint, scene, error))
+    if (!start_pass(self->look, program, &self->paint, &scene, error))
         return false;
     use_paints(program, &paints);
     glUniform1i(glGetUniformLocation(program, "sp_ramp"), RAMP_UNIT);
     glActiveTexture(GL_TEXTURE0 + RAMP_UNIT);
     glBindTexture(GL_TEXTURE_2D, self->ramp.texture);
-    GLint filter = self->look->is_sharp ? GL_LINEAR : GL_NEAREST;
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
     glActiveTexture(GL_TEXTURE0);
     const Scene *field = &self->shaded;
     glUniform2f(glGetUniformLocation(program, "sp_field_size"), (float)field->size.width,
@@ -198,8 +183,19 @@ SP_VECTORISED static void unpack(const uint8_t *packed, SpPlane *plane)
     }
 }
 
-static bool compile(const SpLook *look, const SpShot *shot, const char *main_file, GLuint *program,
-                    GError **error)
+// Reads the target that was drawn last.
+static SpPlane *read_plane(LookSource *self, SpPlaneFormat format, SpRect rect, GError **error)
+{
+    g_byte_array_set_size(self->packed, rect.width * rect.height * 4);
+    if (!sp_read_pixels((SpSize){rect.width, rect.height}, self->packed->data, error))
+        return NULL;
+    SpPlane *plane = sp_plane_new(format, rect);
+    unpack(self->packed->data, plane);
+    return plane;
+}
+
+static bool compile(const SpLook *look, const SpShot *shot, const char *main_file,
+                    const char *defines, GLuint *program, GError **error)
 {
     if (*program)
         return true;
@@ -209,8 +205,8 @@ static bool compile(const SpLook *look, const SpShot *shot, const char *main_fil
         return false;
     g_autofree char *fragment = g_strdup_printf(
         "#define SP_FIXED\n#define SP_CLEAR %d\n#define SP_HAS_BACKGROUND %d\n"
-        "#define SP_IS_RECOLORED %d\n%s%s",
-        shot->clear, shot->has_background, shot->is_recolored, look->glsl, main_text);
+        "#define SP_IS_RECOLORED %d\n%s%s%s",
+        shot->clear, shot->has_background, shot->is_recolored, defines, look->glsl, main_text);
     g_autofree char *log = NULL;
     *program = sp_program_link(vertex, fragment, &log);
     return *program || sp_fail_run(error, "the driver cannot compile this look: %s", log);
@@ -222,29 +218,98 @@ static bool choose_programs(LookSource *self, const SpShot *shot, GError **error
     if (programs != self->programs) {
         self->programs = programs;
         self->shaded = (Scene){0};
-        self->mixed = (Paints){0};
+        self->mixed = self->tabled = (Paints){0};
     }
     if (self->look->kind == SP_LOOK_INK)
-        return compile(self->look, shot, "passes/tone.glsl", &programs->field, error);
-    return compile(self->look, shot, "passes/field.glsl", &programs->field, error) &&
-           compile(self->look, shot, "passes/mix.glsl", &programs->ramp, error) &&
-           compile(self->look, shot, "passes/paint.glsl", &programs->paint, error);
+        return compile(self->look, shot, "passes/tone.glsl", "", &programs->field, error);
+    return compile(self->look, shot, "passes/field.glsl", "", &programs->field, error) &&
+           compile(self->look, shot, "passes/mix.glsl", "", &programs->ramp, error);
 }
 
 static SpPlane *draw(SpSource *source, const SpShot *shot, GError **error)
 {
     LookSource *self = (LookSource *)source;
-    bool is_smooth = self->look->kind == SP_LOOK_SMOOTH;
-    SpShot field_shot = field_shot_of(self->look, shot);
-    Scene field = scene_of(&field_shot), scene = scene_of(shot);
-    g_byte_array_set_size(self->packed, scene.size.width * scene.size.height * 4);
-    if (!choose_programs(self, shot, error) || !shade_field(self, &field, error) ||
-        (is_smooth && !paint(self, &scene, shot, error)) ||
-        !sp_read_pixels(scene.size, self->packed->data, error))
+    if (!choose_programs(self, shot, error) || !shade_field(self, shot, error))
         return NULL;
-    SpPlane *plane = sp_plane_new(is_smooth ? SP_PLANE_RGB16 : SP_PLANE_TONE, shot->rect);
-    unpack(self->packed->data, plane);
-    return plane;
+    if (self->look->kind == SP_LOOK_INK)
+        return read_plane(self, SP_PLANE_TONE, shot->rect, error);
+    Paints paints = paints_of(shot);
+    if (!compile(self->look, shot, "passes/paint.glsl", "", &self->programs->paint, error) ||
+        !mix_ramp(self, &paints, error) || !paint(self, self->programs->paint, shot, error))
+        return NULL;
+    return read_plane(self, SP_PLANE_RGB16, shot->rect, error);
+}
+
+static SpPlane *read_ramp(LookSource *self, const Paints *paints, GError **error)
+{
+    return mix_ramp(self, paints, error)
+               ? read_plane(self, SP_PLANE_RGB16, (SpRect){0, 0, RAMP_SIDE, RAMP_SIDE}, error)
+               : NULL;
+}
+
+static bool fill_table(LookSource *self, const SpShot *shot, GError **error)
+{
+    Paints paints = paints_of(shot), cover = paints;
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): Paints has no padding
+    if (memcmp(&paints, &self->tabled, sizeof paints) == 0)
+        return true;
+    cover.draws_alpha = 1;
+    bool is_opaque = !shot->has_background || shot->ground.a == UINT8_MAX;
+    g_autoptr(SpPlane) alphas = is_opaque ? NULL : read_ramp(self, &cover, error);
+    g_autoptr(SpPlane) colors = is_opaque || alphas ? read_ramp(self, &paints, error) : NULL;
+    if (!colors)
+        return false;
+    sp_ramp_fill(self->table, colors, alphas);
+    self->tabled = paints;
+    return true;
+}
+
+// Where the shot asks for every pixel, those of one speck share a sample, up to three each way.
+static int sample_side(const SpLook *look, const SpShot *shot)
+{
+    int speck_px = MAX((int)lround(sp_look_value(look, "speck", false) * shot->dpr), 1);
+    return shot->step_px > 1 ? 1 : speck_px % 2 == 0 ? 2 : speck_px % 3 == 0 ? 3 : 1;
+}
+
+// The grid of at least `least_step_px` that a sharp look's paint reads its field from, with a
+// sample to spare all round.
+static SpShot field_under(const SpLook *look, const SpShot *shot, int least_step_px)
+{
+    SpShot field = *shot;
+    field.step_px = MAX(sp_look_grid_step_px(look, shot->size_px.height), least_step_px);
+    field.jitter_px = (SpPoint){0};
+    double scale = (double)shot->step_px / field.step_px;
+    field.rect =
+        (SpRect){(int)floor(shot->rect.x * scale) - 1, (int)floor(shot->rect.y * scale) - 1,
+                 (int)(shot->rect.width * scale) + 4, (int)(shot->rect.height * scale) + 4};
+    return field;
+}
+
+static bool paint_quads(LookSource *self, const SpShot *quads, const char *part, GLuint *program,
+                        uint8_t *bytes, GError **error)
+{
+    return compile(self->look, quads, "passes/sharp.glsl", part, program, error) &&
+           paint(self, *program, quads, error) && sp_read_pixels(self->paint.size, bytes, error);
+}
+
+static SpPlane *draw_sharp(SpSource *source, const SpShot *shot, GError **error)
+{
+    LookSource *self = (LookSource *)source;
+    int side = sample_side(self->look, shot);
+    SpShot quads = *shot;
+    quads.step_px *= 2 * side;
+    quads.rect = sp_quads_cover(shot->rect, side);
+    SpShot field = field_under(self->look, &quads, quads.step_px / 2);
+    if (!choose_programs(self, shot, error) || !fill_table(self, shot, error) ||
+        !shade_field(self, &field, error))
+        return NULL;
+    guint size = quads.rect.width * quads.rect.height * 4;
+    uint8_t *tones = g_byte_array_set_size(self->packed, 2 * size)->data, *hues = tones + size;
+    if (!paint_quads(self, &quads, "#define SP_PART 0\n", &self->programs->paint, tones, error) ||
+        (self->table->has_hues &&
+         !paint_quads(self, &quads, "#define SP_PART 1\n", &self->programs->hues, hues, error)))
+        return NULL;
+    return sp_ramp_apply(self->table, &(SpQuads){quads.rect, side, tones, hues}, shot->rect);
 }
 
 static void look_source_free(SpSource *source)
@@ -255,11 +320,13 @@ static void look_source_free(SpSource *source)
         glDeleteProgram(programs->field);
         glDeleteProgram(programs->ramp);
         glDeleteProgram(programs->paint);
+        glDeleteProgram(programs->hues);
     }
     sp_target_clear(&self->field);
     sp_target_clear(&self->ramp);
     sp_target_clear(&self->paint);
     g_byte_array_unref(self->packed);
+    g_free(self->table);
     g_free(self);
 }
 
@@ -268,11 +335,12 @@ SpSource *sp_look_source_new(const SpLook *look)
     bool is_smooth = look->kind == SP_LOOK_SMOOTH;
     LookSource *self = g_new(LookSource, 1);
     *self = (LookSource){
-        .source = {.draw = draw,
+        .source = {.draw = look->is_sharp ? draw_sharp : draw,
                    .free = look_source_free,
                    .reads_time = true,
                    .reads_colors = is_smooth},
         .look = look,
+        .table = look->is_sharp ? g_new(SpRamp, 1) : NULL,
         .packed = g_byte_array_new(),
     };
     return &self->source;

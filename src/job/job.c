@@ -78,8 +78,6 @@ void sp_job_resolve(SpJob *job)
         .dpr = job->dpr,
         .grid_step_px = look->is_sharp ? 1 : sp_look_grid_step_px(look, size.height),
         .grain = {.strength = (float)sp_look_value(look, "grain", job->colors.count || job->melt),
-                  .size_px = look->has_still_grain ? MAX((int)lround(job->dpr), 1) : 1,
-                  .is_still = look->has_still_grain,
                   .spares_ground = job->background.count > 0 || job->clear},
         .tone_gain = 1,
         .cell_css = job->cell_css,
@@ -91,6 +89,8 @@ void sp_job_resolve(SpJob *job)
     if (look->kind == SP_LOOK_INK && inks > 3)
         params.tone_gain = 2.0 * (inks - 2) / (inks - 1);
     const SpFinishType *type = job->dither ? sp_finish_types[job->dither] : own_types[look->kind];
+    if (type == &sp_smooth_finish && look->is_sharp)
+        type = &sp_pixels_finish;
     if (type == &sp_smooth_finish && !sp_palette_is_opaque(&job->background))
         type = &sp_cutout_finish;
     job->finish = sp_finish_resolve(type, params);

@@ -166,7 +166,6 @@ SpLook *sp_look_new_builtin(const json_t *definition, const GPtrArray *values, G
         return NULL;
     self->grid_rows = json_number_value(json_object_get(definition, "grid")) * detail_factor(self);
     self->is_sharp = json_is_true(json_object_get(definition, "sharp"));
-    self->has_still_grain = json_is_true(json_object_get(definition, "still_grain"));
     self->digest = digest_builtin(self, file);
     self->glsl = assemble_glsl(self, file, error);
     return self->glsl ? g_steal_pointer(&self) : NULL;

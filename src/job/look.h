@@ -20,7 +20,6 @@ typedef struct {
     GStrv color_names;
     double grid_rows; // what its field needs in the frame's height; 0 for every pixel
     bool is_sharp;    // it is painted at every pixel, and only its field is on that grid
-    bool has_still_grain;
 
     // A user's shader.
     SpShader *shader;

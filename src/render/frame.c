@@ -184,9 +184,8 @@ SpPicture sp_frame_finish(const SpFrame *frame, SpPlane *shaded)
         picture.grain.ground = job->background.count > 0
                                    ? sp_job_ground(job)
                                    : sp_timeline_colors(job, frame->loop, frame->index).colors[0];
-    // Moving grain follows the time, so that a still matches the sequence's frame for that time.
-    if (!picture.grain.is_still)
-        picture.grain.seed = llround((job->start_s + frame->index / sp_rate_value(job->fps)) * 1e3);
+    // Grain follows the time, so that a still matches the sequence's frame for that time.
+    picture.grain.seed = llround((job->start_s + frame->index / sp_rate_value(job->fps)) * 1e3);
     sp_finish_apply(&job->finish, shaded, &picture);
     return picture;
 }

@@ -27,8 +27,8 @@ json_t *sp_scene_art(const SpLook *look)
     g_autoptr(json_t) values = json_pack("{s:s, s:b, s:b}", "look", look->glsl, "has_tone",
                                          !is_smooth, "has_paint", is_smooth);
     g_autofree char *field = sp_template_fill(FOLDER "field.glsl", values);
-    return json_pack("{s:s, s:b, s:b, s:o}", "field", field, "isSmooth", is_smooth, "hasStillGrain",
-                     look->has_still_grain, "ownColors", sp_palette_json(look->colors));
+    return json_pack("{s:s, s:b, s:o}", "field", field, "isSmooth", is_smooth, "ownColors",
+                     sp_palette_json(look->colors));
 }
 
 // Returns the tile's place in the list.
@@ -52,7 +52,6 @@ json_t *sp_scene_screen(const SpJob *job, json_t *kit)
 {
     const SpFinish *finish = &job->finish;
     const SpPlane *tile = sp_screen_tile(finish->type, finish->cell_px);
-    return json_pack("{s:i, s:i}", "dot",
-                     finish->has_inks ? finish->blank.step_px : finish->blank.grain.size_px, "tile",
+    return json_pack("{s:i, s:i}", "dot", finish->has_inks ? finish->blank.step_px : 1, "tile",
                      tile ? add_tile(json_object_get(kit, "tiles"), tile) : -1);
 }

@@ -44,7 +44,7 @@ function sceneUniforms(scene) {
     sp_last_ink: [colors.length - 1],
     sp_gain: [scene.gain],
     sp_ground: hexLevels(background ?? colors[0]),
-    sp_grain_shift: [art.hasStillGrain ? 0 : Math.floor(Math.abs(scene.flow[0]) * 1e5) % 997],
+    sp_grain_shift: [Math.floor(Math.abs(scene.flow[0]) * 1e5) % 997],
   };
 }
 

@@ -13,7 +13,6 @@ interface Art {
   /** The shader that draws its field. */
   field: string;
   isSmooth: boolean;
-  hasStillGrain: boolean;
   ownColors: string[];
 }
 

@@ -55,15 +55,23 @@ static SpPlane *draw(const Fixture *fixture, const SpShot *shot)
     return plane;
 }
 
+// In 8-bit levels.
+static double channel_at(const SpPlane *plane, int x, int y, int channel)
+{
+    const void *row = sp_plane_row(plane, y);
+    return plane->format == SP_PLANE_RGBA8 ? ((const uint8_t *)row)[4 * x + channel]
+                                           : ((const uint16_t *)row)[3 * x + channel] / 257.0;
+}
+
 // The largest difference in a channel, in 8-bit levels. The ground of inks is tone 0.
 static double distance_at(const SpPlane *plane, int x, int y, SpColor color)
 {
     const uint16_t *row = sp_plane_row(plane, y);
     if (plane->format == SP_PLANE_TONE)
         return row[x];
-    const uint16_t *rgb = row + 3 * x;
-    return fmax(fabs(rgb[0] / 257.0 - color.r),
-                fmax(fabs(rgb[1] / 257.0 - color.g), fabs(rgb[2] / 257.0 - color.b)));
+    return fmax(fabs(channel_at(plane, x, y, 0) - color.r),
+                fmax(fabs(channel_at(plane, x, y, 1) - color.g),
+                     fabs(channel_at(plane, x, y, 2) - color.b)));
 }
 
 static double share_near(const SpPlane *plane, SpColor color, double levels)
@@ -146,6 +154,38 @@ static void test_alpha_matches_colors(Fixture *fixture, G_GNUC_UNUSED const void
     g_assert_cmpfloat(share_near(alpha, (SpColor){255, 255, 255, 255}, 10), >, 0.02);
 }
 
+// A sharp look gives straight alpha itself, so one accent over nothing is that colour everywhere.
+static void test_alpha_is_straight(Fixture *fixture, G_GNUC_UNUSED const void *definition)
+{
+    SpShot shot = shot_of(fixture, (SpSize){96, 54}, "#ff8000");
+    shot.has_background = true;
+    g_autoptr(SpPlane) plane = draw(fixture, &shot);
+    int count = 96 * 54, thin = 0, solid = 0;
+    for (int i = 0; i < count; i++) {
+        SpColor color = ((const SpColor *)plane->data)[i];
+        if (color.a > 40)
+            g_assert_cmpint(color.r, >=, 250);
+        thin += color.a <= 40;
+        solid += color.a >= 245;
+    }
+    g_assert_cmpint(MIN(thin, solid), >, count / 50);
+}
+
+// A rectangle may start within a speck, or within the 2x2 samples that one fragment paints.
+static void test_parts_match_whole(Fixture *fixture, G_GNUC_UNUSED const void *definition)
+{
+    for (int dpr = 1; dpr <= 3; dpr++) {
+        SpShot shot = shot_of(fixture, (SpSize){301, 275}, "#4a154b,#36c5f0,#ecb22e,#e01e5a");
+        shot.dpr = dpr;
+        g_autoptr(SpPlane) whole = draw(fixture, &shot);
+        shot.rect = (SpRect){101, 143, 57, 41};
+        g_autoptr(SpPlane) part = draw(fixture, &shot);
+        for (int y = 143; y < 143 + 41; y++)
+            g_assert_cmpmem(sp_plane_row(part, y), part->stride,
+                            (const SpColor *)sp_plane_row(whole, y) + 101, part->stride);
+    }
+}
+
 static void add(const char *file, const char *name, const json_t *definition,
                 void (*test)(Fixture *, const void *))
 {
@@ -170,7 +210,11 @@ int main(int argc, char **argv)
         if (g_str_equal(json_string_value(json_object_get(look, "kind")), "ink"))
             continue;
         add(asset->path, "colors", look, test_every_color_shows);
-        add(asset->path, "alpha", look, test_alpha_matches_colors);
+        bool is_sharp = json_is_true(json_object_get(look, "sharp"));
+        add(asset->path, "alpha", look,
+            is_sharp ? test_alpha_is_straight : test_alpha_matches_colors);
+        if (is_sharp)
+            add(asset->path, "parts", look, test_parts_match_whole);
     }
     return g_test_run();
 }

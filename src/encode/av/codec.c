@@ -5,10 +5,9 @@ const SpCodec *const sp_codecs[] = {&sp_codec_h264, &sp_codec_vp9, &sp_codec_av1
 
 SpContent sp_content_of(const SpEncoding *encoding)
 {
-    if (encoding->kind != SP_PICTURE_SMOOTH)
-        return encoding->kind == SP_PICTURE_INKS ? SP_CONTENT_INKS : SP_CONTENT_ANY;
-    return encoding->is_sharp || encoding->has_still_grain ? SP_CONTENT_TEXTURE
-                                                           : SP_CONTENT_GRADIENT;
+    if (encoding->kind == SP_PICTURE_PIXELS)
+        return encoding->is_sharp ? SP_CONTENT_TEXTURE : SP_CONTENT_ANY;
+    return encoding->kind == SP_PICTURE_INKS ? SP_CONTENT_INKS : SP_CONTENT_GRADIENT;
 }
 
 // Estimates how many 8-bit bands a smooth picture would show: its mean slope times its longer side.

@@ -15,7 +15,7 @@ enum { SP_SMOOTH_DETAIL = 2 };
 typedef enum {
     SP_CONTENT_INKS,
     SP_CONTENT_GRADIENT,
-    SP_CONTENT_TEXTURE, // a built-in look with edges or still grain, which hide coarser coding
+    SP_CONTENT_TEXTURE, // a built-in look with lines or specks, which hide coarser coding
     SP_CONTENT_ANY,     // a user's shader
 } SpContent;
 
