@@ -4,6 +4,7 @@ sources += files(
   'import/plain.c',
   'import/preset.c',
   'import/shadertoy.c',
+  'import/vscode.c',
   'library.c',
   'mesh.c',
   'outline.c',

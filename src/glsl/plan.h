@@ -56,6 +56,7 @@ typedef enum {
     SP_DIALECT_SHADERTOY,
     SP_DIALECT_DESKTOP,
     SP_DIALECT_ISF,
+    SP_DIALECT_TWIGL,
 } SpDialect;
 
 typedef struct {
@@ -77,7 +78,7 @@ typedef struct {
     int target;          // a buffer; SP_NO_BUFFER for the last pass, which draws the picture
 } SpPass;
 
-// A uniform that an ISF header describes.
+// A uniform that the file describes, as an ISF header does.
 typedef struct {
     const char *value, *help;
     double min, max;

@@ -17,6 +17,8 @@ static bool read_file(SpShader *shader, const char *path, GError **error)
         return sp_import_shadertoy(shader, file, error);
     if (!sp_glsl_check_size(file.name, strlen(file.text), error))
         return false;
+    if (sp_is_vscode(file))
+        return sp_import_vscode(shader, file, error);
     return sp_is_isf(file) ? sp_import_isf(shader, file, error)
                            : sp_import_plain(shader, file, error);
 }
@@ -24,7 +26,8 @@ static bool read_file(SpShader *shader, const char *path, GError **error)
 static bool check_pass(SpShader *shader, const SpPass *pass, GError **error)
 {
     const SpOutline *outline = &pass->outline;
-    if (!sp_outline_mentions(outline, "main") && !sp_outline_mentions(outline, "mainImage"))
+    if (pass->dialect != SP_DIALECT_TWIGL && !sp_outline_mentions(outline, "main") &&
+        !sp_outline_mentions(outline, "mainImage"))
         return sp_fail_input(error, "%s has no main() or mainImage(), so it draws nothing",
                              pass->name);
     for (int i = 0; i < SP_CHANNELS; i++) {

@@ -37,6 +37,12 @@ static double block_psnr(const uint8_t *ours, const SpPlane *theirs)
     return squares > 0 ? MIN(10 * log10(count / squares), EXACT_DB) : EXACT_DB;
 }
 
+static bool is_flat(const SpPlane *picture)
+{
+    return memcmp(picture->data, picture->data + 4, picture->stride * picture->rect.height - 4) ==
+           0;
+}
+
 static bool compare(const SpRequest *given, const char *preset_path, const SpDraft *draft,
                     SpImport *import, GError **error)
 {
@@ -59,6 +65,9 @@ static bool compare(const SpRequest *given, const char *preset_path, const SpDra
     if (!shaded)
         return false;
     import->match_db = block_psnr(shaded->data, draft->picture);
+    if (is_flat(draft->picture))
+        g_ptr_array_add(draft->notes, g_strdup("the page's canvas shows one flat colour; it may be "
+                                               "waiting for an image or the pointer"));
     import->has_sine_hash = sp_shader_has_sine_hash(request->look->shader);
     return true;
 }

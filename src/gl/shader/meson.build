@@ -1,6 +1,7 @@
 sources += files(
   'automatic.c',
   'buffers.c',
+  'canvas.c',
   'geometry.c',
   'history.c',
   'inputs.c',

@@ -1,9 +1,8 @@
 #include "gl/shader/source.h"
 
-#include <math.h>
 #include <string.h>
 
-#include "base/error.h"
+#include "gl/shader/canvas.h"
 #include "gl/shader/history.h"
 #include "gl/shader/inputs.h"
 #include "gl/shader/readback.h"
@@ -38,22 +37,6 @@ static SpSize margin_of(const ShaderSource *self, const SpShot *shot)
     int rows_below =
         sp_divide_up(shot->size_px.height, shot->step_px) - shot->rect.y - shot->rect.height;
     return (SpSize){shot->rect.x & 1, rows_below & 1};
-}
-
-// The shot as the shader sees it. A page's canvas may have more or fewer pixels than the screen.
-static bool on_canvas(const SpShader *shader, const SpShot *shot, SpShot *canvas, GError **error)
-{
-    *canvas = *shot;
-    if (!shader->canvas_dpr)
-        return true;
-    if (!sp_shot_evaluate(shot, shader->canvas_dpr, &canvas->dpr, error))
-        return false;
-    if (canvas->dpr < 0.01 || canvas->dpr > 100)
-        return sp_fail_input(error, "canvas-dpr gives %g, and must be 0.01 to 100", canvas->dpr);
-    double scale = canvas->dpr / shot->dpr;
-    canvas->size_px = (SpSize){(int)CLAMP(round(shot->size_px.width * scale), 1, G_MAXINT),
-                               (int)CLAMP(round(shot->size_px.height * scale), 1, G_MAXINT)};
-    return true;
 }
 
 static SpView view_of(const ShaderSource *self, const SpShot *shot, const SpShot *canvas,
@@ -98,7 +81,7 @@ static bool start_drawing(ShaderSource *self, const SpShot *shot, const SpView *
 static bool start(ShaderSource *self, const SpShot *shot, GError **error)
 {
     SpShot canvas;
-    if (!on_canvas(self->picture->shader, shot, &canvas, error))
+    if (!sp_canvas_shot(self->picture->shader, shot, &canvas, error))
         return false;
     const SpBufferSet *set = self->history ? sp_history_seek(self->history, &canvas, error) : NULL;
     if (self->history && !set)
@@ -114,8 +97,8 @@ static bool start(ShaderSource *self, const SpShot *shot, GError **error)
 static void prepare(SpSource *source, const SpShot *shot)
 {
     ShaderSource *self = (ShaderSource *)source;
-    self->is_started = start(self, shot, NULL);
-    self->started = *shot;
+    self->started = sp_canvas_refine(self->picture->shader, shot);
+    self->is_started = start(self, &self->started, NULL);
     glFlush();
 }
 
@@ -127,39 +110,8 @@ static bool is_same_shot(const SpShot *a, const SpShot *b)
            memcmp(&a->rect, &b->rect, sizeof a->rect) == 0;
 }
 
-// The first and last of a row's or column's samples that lie inside a frame's side.
-static void find_inside(int side_px, int step_px, double jitter_px, int start, int count,
-                        int inside[2])
+static SpPlane *shade(ShaderSource *self, const SpShot *shot, GError **error)
 {
-    inside[0] = CLAMP((int)ceil(-jitter_px / step_px - 0.5 + 1e-3), start, start + count - 1);
-    inside[1] = CLAMP((int)floor((side_px - jitter_px) / step_px - 0.5 - 1e-3), inside[0],
-                      start + count - 1);
-}
-
-// A user's triangles end at the frame's edge. A sample beyond it, such as the centre of an ink's
-// last cell, takes the nearest one's colour.
-static void extend_edges(SpPlane *plane, const SpShot *shot)
-{
-    SpRect rect = plane->rect;
-    int columns[2], rows[2];
-    find_inside(shot->size_px.width, shot->step_px, shot->jitter_px.x, rect.x, rect.width, columns);
-    find_inside(shot->size_px.height, shot->step_px, shot->jitter_px.y, rect.y, rect.height, rows);
-    for (int y = rows[0]; y <= rows[1]; y++) {
-        uint32_t *row = sp_plane_row(plane, y);
-        for (int x = rect.x; x < columns[0]; x++)
-            row[x - rect.x] = row[columns[0] - rect.x];
-        for (int x = columns[1] + 1; x < rect.x + rect.width; x++)
-            row[x - rect.x] = row[columns[1] - rect.x];
-    }
-    for (int y = rect.y; y < rect.y + rect.height; y++)
-        if (y < rows[0] || y > rows[1])
-            memcpy(sp_plane_row(plane, y), sp_plane_row(plane, CLAMP(y, rows[0], rows[1])),
-                   plane->stride);
-}
-
-static SpPlane *draw(SpSource *source, const SpShot *shot, GError **error)
-{
-    ShaderSource *self = (ShaderSource *)source;
     bool is_started = self->is_started && is_same_shot(&self->started, shot);
     self->is_started = false;
     if (!is_started && !start(self, shot, error))
@@ -173,8 +125,17 @@ static SpPlane *draw(SpSource *source, const SpShot *shot, GError **error)
         return NULL;
     }
     if (plane && self->picture->geometry)
-        extend_edges(plane, shot);
+        sp_canvas_extend_edges(plane, shot);
     return g_steal_pointer(&plane);
+}
+
+static SpPlane *draw(SpSource *source, const SpShot *shot, GError **error)
+{
+    ShaderSource *self = (ShaderSource *)source;
+    SpShot fine = sp_canvas_refine(self->picture->shader, shot);
+    g_autoptr(SpPlane) plane = shade(self, &fine, error);
+    bool is_finer = fine.rect.width > shot->rect.width;
+    return plane && is_finer ? sp_canvas_reduce(plane, shot->rect) : g_steal_pointer(&plane);
 }
 
 static void free_source(SpSource *source)

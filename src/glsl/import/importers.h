@@ -9,6 +9,9 @@ bool sp_import_shadertoy(SpShader *shader, SpGlslFile file, GError **error);
 bool sp_is_isf(SpGlslFile file);
 bool sp_import_isf(SpShader *shader, SpGlslFile file, GError **error);
 
+bool sp_is_vscode(SpGlslFile file);
+bool sp_import_vscode(SpShader *shader, SpGlslFile file, GError **error);
+
 // A preset's "passes".
 bool sp_import_preset(SpShader *shader, const json_t *passes, const char *dir, GError **error);
 

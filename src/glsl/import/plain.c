@@ -70,6 +70,12 @@ bool sp_import_plain(SpShader *shader, SpGlslFile file, GError **error)
         picture->target = sp_shader_add_buffer(shader, back_buffers[i]);
         shader->buffers[picture->target].is_float = false;
     }
+    if (picture->dialect == SP_DIALECT_TWIGL &&
+        g_regex_match_simple("\\btex\\w+\\s*\\(\\s*b\\s*,", picture->code->text->str, G_REGEX_RAW,
+                             0)) {
+        picture->target = sp_shader_add_buffer(shader, "b"); // twigl's name for the previous frame
+        shader->buffers[picture->target].is_float = false;
+    }
     shader->repeats_textures =
         g_hash_table_find(picture->outline.uniforms, is_viewer_sampler, NULL);
     for (int i = 0; i < shader->buffer_count && shader->repeats_textures; i++)

@@ -16,6 +16,7 @@ static SpAlphaMode host_mode(const SpPass *pass, bool is_on_black)
 {
     switch (pass->dialect) {
     case SP_DIALECT_SHADERTOY:
+    case SP_DIALECT_TWIGL:
         return SP_ALPHA_IGNORED;
     case SP_DIALECT_ISF:
         return SP_ALPHA_STRAIGHT;
@@ -43,8 +44,10 @@ SpCompositing sp_shader_compositing(SpShader *shader, bool wants_alpha, bool has
     // the alpha then needs no value.
     if (mode == SP_ALPHA_PREMULTIPLIED && is_on_black)
         mode = SP_ALPHA_IGNORED;
-    if (mode == SP_ALPHA_IGNORED && wants_alpha && shader->alpha)
-        sp_shader_note(shader, "%s is opaque, since its alpha-mode is 'ignored'", pass->name);
+    if (mode == SP_ALPHA_IGNORED && wants_alpha &&
+        (shader->alpha || pass->dialect == SP_DIALECT_TWIGL))
+        sp_shader_note(shader, "%s is opaque where it comes from; --alpha-mode can keep its alpha",
+                       pass->name);
     else if (mode == SP_ALPHA_IGNORED && wants_alpha)
         sp_shader_note(shader,
                        "%s is opaque, as on Shadertoy; to keep its alpha, add a main() that calls "

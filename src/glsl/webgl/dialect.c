@@ -11,27 +11,34 @@ enum { MOST_VARIANTS = 4, MOST_PRELUDES = 3 };
 struct SpVariant {
     int version;                         // of GLSL ES
     const char *preludes[MOST_PRELUDES]; // in shaders/webgl/
-    bool calls_main_image;
+    const char *ending;                  // there too, or NULL
 };
 
 static const SpVariant variants[][MOST_VARIANTS] = {
-    [SP_DIALECT_WEBGL] = {{100, {"viewer"}, false},
-                          {300, {"viewer", "es100"}, false},
-                          {300, {"viewer", "es100", "shadertoy"}, false}},
-    [SP_DIALECT_THREE] = {{300, {"es100", "three"}, false},
-                          {300, {"es100"}, false},
-                          {100, {NULL}, false}},
-    [SP_DIALECT_SHADERTOY] = {{300, {"shadertoy"}, true},
-                              {300, {"es100", "shadertoy_2016"}, true},
-                              {100, {"shadertoy_2016"}, true},
-                              {300, {"es100"}, false}},
+    [SP_DIALECT_WEBGL] = {{100, {"viewer"}, NULL},
+                          {300, {"viewer", "es100"}, NULL},
+                          {300, {"viewer", "es100", "shadertoy"}, NULL}},
+    [SP_DIALECT_THREE] = {{300, {"es100", "three"}, NULL},
+                          {300, {"es100"}, NULL},
+                          {100, {NULL}, NULL}},
+    [SP_DIALECT_SHADERTOY] = {{300, {"shadertoy"}, "shadertoy_main"},
+                              {300, {"es100", "shadertoy_2016"}, "shadertoy_main"},
+                              {100, {"shadertoy_2016"}, "shadertoy_main"},
+                              {300, {"es100"}, NULL}},
     // ES 3.10 has an extension that allows desktop GLSL's conversions from int to float.
-    [SP_DIALECT_DESKTOP] = {{300, {"viewer", "es100"}, false}, {310, {"viewer", "es100"}, false}},
-    [SP_DIALECT_ISF] = {{300, {"es100", "isf"}, false}, {310, {"es100", "isf"}, false}},
+    [SP_DIALECT_DESKTOP] = {{300, {"viewer", "es100"}, NULL}, {310, {"viewer", "es100"}, NULL}},
+    [SP_DIALECT_ISF] = {{300, {"es100", "isf"}, NULL}, {310, {"es100", "isf"}, NULL}},
+    [SP_DIALECT_TWIGL] = {{300, {"es100", "twigl"}, "twigl_end"}},
 };
 
 SpDialect sp_dialect_of(const SpOutline *outline)
 {
+    bool has_pixel =
+        sp_outline_mentions(outline, "FC") || sp_outline_mentions(outline, "gl_FragCoord");
+    if (has_pixel && !sp_outline_mentions(outline, "void") &&
+        !sp_outline_mentions(outline, "return") &&
+        (sp_outline_mentions(outline, "o") || sp_outline_mentions(outline, "gl_FragColor")))
+        return SP_DIALECT_TWIGL;
     if (sp_outline_mentions(outline, "mainImage") && !outline->has_main)
         return SP_DIALECT_SHADERTOY;
     bool has_three_names =
@@ -93,8 +100,8 @@ static void add_user_code(SpCode *to, const SpPass *pass, const SpVariant *varia
     if (rewrite.places_vertices && expects_three_attributes(pass))
         sp_code_add_webgl(code, "three_vertex");
     sp_code_append(code, rewrite.is_fragment ? pass->code : pass->vertex);
-    if (variant->calls_main_image && rewrite.is_fragment)
-        sp_code_add_webgl(code, "shadertoy_main");
+    if (variant->ending && rewrite.is_fragment)
+        sp_code_add_webgl(code, variant->ending);
     g_autoptr(SpCode) expanded = sp_code_new();
     sp_preprocess(code, variant->version, expanded, NULL);
     sp_rewrite(expanded, rewrite, to);
