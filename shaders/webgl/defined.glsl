@@ -52,7 +52,11 @@ float sp_pow(float base, float power) {
     float result = pow(abs(base), power);
     float at_zero = power == 0.0 ? 1.0 : exp2(128.0);
     float with_sign = fract(0.5 * power) == 0.0 ? result : -result;
+#ifdef SP_RECORDED // Chromium, in which the page was seen, drops the sign
+    float below_zero = fract(power) == 0.0 ? with_sign : result;
+#else
     float below_zero = fract(power) == 0.0 ? with_sign : sqrt(-1.0);
+#endif
     result = base >= 0.0 ? result : below_zero;
     return power <= 0.0 && base == 0.0 ? at_zero : result;
 }

@@ -53,6 +53,15 @@ vec4 sp_composite(vec4 color) {
     vec4 src = clamp(color, 0.0, 1.0), dst = SP_CLEAR_COLOR;
     color = SP_BLEND;
 #endif
+#ifdef SP_MIX
+#ifdef SP_ALPHA_PREMULTIPLIED
+    float cover = clamp(color.a, 1e-6, 1.0);
+#else
+    float cover = 1.0;
+#endif
+    vec3 top = clamp(color.rgb / cover, 0.0, 1.0), under = sp_ground;
+    color.rgb = cover * (SP_MIX);
+#endif
 #if defined(SP_OPACITY) && defined(SP_ALPHA_IGNORED)
     color.rgb = mix(sp_ground, clamp(color.rgb, 0.0, 1.0), SP_OPACITY);
 #elif defined(SP_OPACITY) && defined(SP_ALPHA_STRAIGHT)

@@ -93,6 +93,7 @@ struct SpShader {
     bool repeats_textures; // images and buffers wrap around by default, as in glslViewer
     SpAlphaChoice alpha;
     double opacity;         // of the whole picture
+    const char *mix;        // how it is mixed with the ground, from sp_mix_glsl(); or NULL
     const char *canvas_dpr; // a formula for the DPR that the shader sees, or NULL
     GHashTable *parameters; // SpIsfParameter by name
     GPtrArray *notes;

@@ -30,9 +30,10 @@ static const Visit visits[] = {
     {{1280, 720}, 1, 1200, "buffers"},
 };
 
-// Feedback needs every frame painted, so it is compared sooner.
-static const Visit check = {{496, 312}, 1, 137, "last"},
-                   feedback_check = {{496, 312}, 1, 23, "all"};
+// The preset is checked at a width that pages do not take for a phone's. Feedback needs every frame
+// painted, so it is compared sooner.
+static const Visit check = {{784, 248}, 1, 137, "last"},
+                   feedback_check = {{784, 248}, 1, 23, "all"};
 
 typedef struct {
     const SpRecordRequest *request;

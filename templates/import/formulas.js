@@ -93,14 +93,55 @@ function fitSize(values, frames, slack = 0) {
   return null;
 }
 
-/** fitSize(), or else one value for phones and one for wider screens.
+/** How many things of one CSS size fit across the canvas, perhaps up to a limit.
  * @param {number[]} values @param {Frame[]} frames */
-function fitLayout(values, frames, slack = 0) {
-  const fitted = fitSize(values, frames, slack);
+function fitCount(values, frames) {
+  const most = Math.max(...values);
+  const sizes = Array.from({ length: 400 }, (_, i) => i + 2);
+  // People choose round sizes.
+  for (const size of [10, 4, 1].flatMap((unit) => sizes.filter((each) => each % unit === 0))) {
+    for (const [text, side] of MEASURES.slice(1, 3)) {
+      for (const name of /** @type {const} */ (['floor', 'ceil', 'round'])) {
+        const counts = frames.map((frame) => Math[name](side(frame) / frame.dpr / size));
+        if (!counts.every((count, i) => Math.min(count, most) === values[i])) continue;
+        const count = `${name}(${text} / $DPR / ${size})`;
+        return Math.max(...counts) > most ? `min(${count}, ${most})` : count;
+      }
+    }
+  }
+  return null;
+}
+
+/** A formula of size that stops at its least or its greatest value.
+ * @param {number[]} values @param {Frame[]} frames */
+function fitLimited(values, frames) {
+  for (const [name, other] of /** @type {const} */ ([['min', 'max'], ['max', 'min']])) {
+    const limit = Math[other](...values);
+    const free = values.findIndex((value) => value !== limit);
+    for (const [text, measure] of MEASURES) {
+      const factor = shorten(values[free] / measure(frames[free]), Math.abs(values[free] / measure(frames[free])) * 1e-6);
+      const fits = frames.every((frame, i) => Math.abs(Math[name](factor * measure(frame), limit) - values[i]) <= largest(values) * 1e-5);
+      // One free value would fit any measure.
+      if (fits && new Set(values).size > 2) return `${name}(${writeSum([[factor, text]])}, ${shorten(limit)})`;
+    }
+  }
+  return null;
+}
+
+/** One value for phones, and one for wider screens.
+ * @param {number[]} values @param {Frame[]} frames */
+function fitBreakpoint(values, frames) {
   const isNarrow = frames.map((frame) => frame.width / frame.dpr < 768);
   const [narrow, wide] = [true, false].map((side) => [...new Set(values.filter((_, i) => isNarrow[i] === side))]);
-  if (fitted !== null || narrow.length !== 1 || wide.length !== 1) return fitted;
+  if (narrow.length !== 1 || wide.length !== 1) return null;
   return writeSum([[shorten(wide[0]), ''], [shorten(narrow[0] - wide[0]), '($WIDTH / $DPR < 768)']]);
+}
+
+/** fitSize(), or else one of the rules that responsive layouts follow.
+ * @param {number[]} values @param {Frame[]} frames */
+function fitLayout(values, frames, slack = 0) {
+  return fitSize(values, frames, slack) ?? fitBreakpoint(values, frames) ??
+    fitLimited(values, frames) ?? fitCount(values, frames);
 }
 
 // Time ----------------------------------------------------------------------------------------

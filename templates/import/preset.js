@@ -227,7 +227,7 @@ class Drafter {
 
   /** @returns {import('./recording').Draft} */
   draft() {
-    const { draws, ground, alphaMode, effects, opacity } = this.first;
+    const { draws, ground, alphaMode, effects, opacity, mix } = this.first;
     checkDraws(draws);
     const passes = draws.map((draw, index) => this.pass(draw, index));
     // A uniform with one value in every pass is listed once. Colours stay with their pass, where
@@ -247,6 +247,7 @@ class Drafter {
     const canvas = {
       'canvas-dpr': canvasDpr === '$DPR' ? undefined : canvasDpr,
       opacity: opacity > 0 && opacity < 1 ? shorten(opacity, 1e-4) : undefined,
+      'mix-blend-mode': mix === 'normal' ? undefined : mix,
     };
     const notes = [];
     if (this.unfitted.size) notes.push(`no formula gives ${[...this.unfitted].join(', ')} at every size and DPR, so look at the sizes that you render`);

@@ -616,6 +616,21 @@
     }
   }
 
+  const MIX_MODES = ['multiply', 'screen', 'darken', 'lighten', 'difference', 'plus-lighter'];
+
+  /** An element blends only with the backgrounds in its own stacking context.
+   * @param {CSSStyleDeclaration[]} styles of the canvas and its ancestors */
+  function readMixMode(styles) {
+    const place = styles.findIndex((style) => style.mixBlendMode !== 'normal');
+    for (const style of place < 0 ? [] : styles.slice(place + 1)) {
+      if (style.backgroundColor !== 'rgba(0, 0, 0, 0)') return styles[place].mixBlendMode;
+      const isLayered = style.position !== 'static' && style.zIndex !== 'auto';
+      if (isLayered || style.position === 'fixed' || style.isolation === 'isolate' ||
+        style.transform !== 'none' || style.opacity !== '1') break;
+    }
+    return 'normal';
+  }
+
   /** What the canvas is laid over, and the CSS that changes how it looks.
    * @param {HTMLCanvasElement} canvas */
   function readSurroundings(canvas) {
@@ -639,13 +654,14 @@
       paint.fillRect(0, 0, 1, 1);
     }
     const styles = ancestors.map((element) => getComputedStyle(element));
-    const effects = Object.entries({ filter: 'none', 'mix-blend-mode': 'normal', 'mask-image': 'none' })
-      .filter(([name, usual]) => styles.some((style) => style.getPropertyValue(name) !== usual))
-      .map(([name]) => name);
+    const effects = ['filter', 'mask-image'].filter((name) => styles.some((style) => style.getPropertyValue(name) !== 'none'));
+    const mix = readMixMode(styles);
+    if (mix !== 'normal' && !MIX_MODES.includes(mix)) effects.push('mix-blend-mode');
     if (behind.some((style) => style.backgroundImage !== 'none')) effects.push('background-image');
     return {
       ground: [...paint.getImageData(0, 0, 1, 1).data.slice(0, 3)],
       opacity: styles.reduce((product, style) => product * Number(style.opacity), 1),
+      mix: MIX_MODES.includes(mix) ? mix : 'normal',
       effects,
     };
   }
@@ -657,12 +673,14 @@
   }
 
   /** The canvas as the page shows it, at one pixel to a CSS pixel.
-   * @param {HTMLCanvasElement} pixels @param {number[]} size @param {number[]} ground @param {number} opacity */
-  function flatten(pixels, [width, height], ground, opacity) {
+   * @param {HTMLCanvasElement} pixels @param {number[]} size 
+   * @param {ReturnType<typeof readSurroundings>} surroundings */
+  function flatten(pixels, [width, height], { ground, opacity, mix }) {
     const paint = /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(width, height).getContext('2d'));
     paint.fillStyle = `rgb(${ground})`;
     paint.fillRect(0, 0, width, height);
     paint.globalAlpha = opacity;
+    paint.globalCompositeOperation = /** @type {any} */ (mix.replace('plus-', ''));
     paint.drawImage(pixels, 0, 0, width, height);
     return packPixels(paint.getImageData(0, 0, width, height).data, width, height);
   }
@@ -705,7 +723,7 @@
       samples: samples.map(({ time, calls }) => ({ time, uniforms: calls.map((call) => call.draw.uniforms) })),
       picture: picture && {
         time: picture.time,
-        ...flatten(picture.pixels, order.isFixed ? [canvas.width, canvas.height] : cssSize, surroundings.ground, surroundings.opacity),
+        ...flatten(picture.pixels, order.isFixed ? [canvas.width, canvas.height] : cssSize, surroundings),
       },
     };
   }

@@ -59,7 +59,9 @@ export interface Recording {
   alphaMode: 'ignored' | 'premultiplied' | 'straight';
   ground: number[];
   opacity: number;
-  /** CSS properties that change how the canvas looks. */
+  /** Its mix-blend-mode. */
+  mix: string;
+  /** Other CSS properties that change how the canvas looks. */
   effects: string[];
   /** Those of the last frame. */
   draws: Draw[];

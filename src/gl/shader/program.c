@@ -69,6 +69,7 @@ SpProgram *sp_program_new(const SpContext *context, SpShader *shader, const SpPa
     SpBuildOptions options = {
         .format = target_format(shader, pass, compositing.keeps_alpha),
         .alpha = pass->target == SP_NO_BUFFER ? compositing.mode : SP_ALPHA_STRAIGHT,
+        .mix = shader->mix,
         .opacity = pass->target == SP_NO_BUFFER ? shader->opacity : 1,
         .checks_loops = sp_context_is_software(context) && has_loops(&pass->outline),
         .relays_uniforms = sp_context_is_software(context),

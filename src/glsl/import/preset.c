@@ -6,12 +6,15 @@
 #include "glsl/import/importers.h"
 #include "glsl/texture.h"
 
-static const char *const keys[] = {"name",          "shader",      "inputs",  "float",
-                                   "width",         "height",      "vertex",  "geometry",
-                                   "blend",         "clear-color", "set",     "colors",
-                                   "linear-colors", "canvas-dpr",  "opacity", NULL};
-
-enum { FIRST_SETTING = 8 }; // "blend"
+// clang-format off
+static const char *const keys[] = {
+    "name", "shader", "inputs", "float", "width", "height", "vertex", "geometry",
+    "blend", "clear-color", "set", "colors", "linear-colors", // from FIRST_SETTING
+    "canvas-dpr", "opacity", "mix-blend-mode",                // from FIRST_OF_CANVAS
+    NULL,
+};
+// clang-format on
+enum { FIRST_SETTING = 8, FIRST_OF_CANVAS = 13 };
 
 static bool check_side(const json_t *entry, const char *key, GError **error)
 {
@@ -34,8 +37,9 @@ static bool check_entry(const json_t *entry, bool is_last, GError **error)
         return sp_fail_input(error, "it needs a \"name\" of letters, digits and _ for its buffer");
     if (is_last && g_ascii_strcasecmp(name, "common") == 0)
         return sp_fail_input(error, "the last pass draws the picture, so it cannot be \"common\"");
-    if (!is_last && (json_object_get(entry, "canvas-dpr") || json_object_get(entry, "opacity")))
-        return sp_fail_input(error, "only the last pass takes \"canvas-dpr\" and \"opacity\"");
+    for (size_t i = FIRST_OF_CANVAS; keys[i] && !is_last; i++)
+        if (json_object_get(entry, keys[i]))
+            return sp_fail_input(error, "only the last pass takes \"%s\"", keys[i]);
     if (inputs && !json_is_object(inputs))
         return sp_fail_input(error, "\"inputs\" must be an object such as {\"iChannel0\": \"A\"}");
     if (json_object_get(entry, "float") && !json_is_boolean(json_object_get(entry, "float")))
@@ -107,6 +111,11 @@ static bool read_canvas(SpShader *shader, const json_t *entry, GError **error)
     g_autoptr(GString) dpr = g_string_new(NULL);
     if (sp_json_append_typed(dpr, json_object_get(entry, "canvas-dpr")))
         shader->canvas_dpr = sp_shader_printf(shader, "%s", dpr->str);
+    if (json_object_get(entry, "mix-blend-mode")) {
+        shader->mix = sp_mix_glsl(sp_json_text(entry, "mix-blend-mode"), error);
+        if (!shader->mix)
+            return false;
+    }
     return (shader->opacity > 0 && shader->opacity <= 1) ||
            sp_fail_input(error, "\"opacity\" must be a number above 0, and at most 1");
 }

@@ -43,3 +43,22 @@ char *sp_blend_glsl(const SpBlend *blend)
                            blend->factors[0]->glsl, blend->factors[1]->glsl,
                            blend->factors[2]->glsl, blend->factors[3]->glsl);
 }
+
+const char *sp_mix_glsl(const char *mode, GError **error)
+{
+    static const struct {
+        const char *name, *glsl;
+    } modes[] = {
+        {"multiply", "top * under"},        {"screen", "top + under - top * under"},
+        {"darken", "min(top, under)"},      {"lighten", "max(top, under)"},
+        {"difference", "abs(top - under)"}, {"plus-lighter", "top + under"},
+    };
+    const char *names[G_N_ELEMENTS(modes) + 1] = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(modes); i++) {
+        if (g_str_equal(modes[i].name, mode))
+            return modes[i].glsl;
+        names[i] = modes[i].name;
+    }
+    sp_fail_unknown(error, "mix-blend-mode", mode, names);
+    return NULL;
+}

@@ -21,3 +21,6 @@ bool sp_blend_parse(const json_t *names, SpBlend *blend, GError **error);
 
 // The same blend as a GLSL expression of `src` and `dst`.
 char *sp_blend_glsl(const SpBlend *blend);
+
+// A value of CSS's mix-blend-mode, as a GLSL expression of the colours `top` and `under`.
+const char *sp_mix_glsl(const char *mode, GError **error);

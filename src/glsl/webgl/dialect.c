@@ -158,6 +158,10 @@ static SpCode *assemble_fragment(const SpPass *pass, const SpVariant *variant,
         define_blend(code, pass);
     if (options.opacity > 0 && options.opacity < 1)
         sp_code_printf(code, "#define SP_OPACITY %f", options.opacity);
+    if (options.mix && options.format == SP_TARGET_OPAQUE)
+        sp_code_printf(code, "#define SP_MIX %s", options.mix);
+    if (pass->mesh)
+        sp_code_printf(code, "#define SP_RECORDED");
     if (rewrite.vertex)
         sp_code_printf(code, "#define SP_OWN_VERTEX");
     if (options.checks_loops)

@@ -15,6 +15,7 @@ typedef enum { SP_TARGET_OPAQUE, SP_TARGET_BYTES, SP_TARGET_FLOATS } SpTargetFor
 typedef struct {
     SpTargetFormat format;
     SpAlphaMode alpha;      // only straight alpha is stored unchanged
+    const char *mix;        // see sp_mix_glsl(); or NULL
     double opacity;         // 0 stands for 1
     bool defines_undefined; // see undefined.h
     bool checks_loops;      // a pixel whose loops were cut short is marked; see webgl/head.glsl
