@@ -36,10 +36,11 @@ These keys are optional:
 *name*, *description*, *$schema*, *$comment*
 	Text for people and editors. *shaderpress show* prints the description.
 
-Every other key is an option without its dashes: *size*, *dpr*, *time*,
+Every other key is an option without its dashes: *size*, *dpr*, *time*, *speed*,
 *duration*, *fps*, *loop*, *fade*, *colors*, *palette*, *sort-colors*, *background*, *clear*, *seed*, *set*,
 *dither*, *cell-pixels*, *melt*, *melt-ease*, *pointer*, *scrim*, *alpha*,
-*supersample*, *motion-blur*, *define*, *include*, *texture*, *codec*, *quality*
+*supersample*, *motion-blur*, *define*, *include*, *texture*,
+*vertex*, *alpha-mode*, *codec*, *quality*
 and *max-size*.
 
 # VALUES

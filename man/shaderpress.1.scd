@@ -12,6 +12,8 @@ shaderpress - render shaders to posters and seamless loops, with no display
 
 *shaderpress bundle* _LOOK_ *-o* _DIR_ [_options_]
 
+*shaderpress import* _PAGE_ *-o* _DIR_/look.json [_options_]
+
 *shaderpress list* | *show* _LOOK_ | *doctor* [*--json*]
 
 # DESCRIPTION
@@ -28,6 +30,9 @@ saves it as images and looping videos for a website.
 *bundle*
 	Writes a whole hero section for a web page: videos, posters and markup.
 
+*import*
+	Saves the shader that a web page runs as a preset.
+
 *list*
 	Names the built-in looks and palettes.
 
@@ -39,8 +44,8 @@ saves it as images and looping videos for a website.
 
 _LOOK_ is the name of a built-in look, a preset file (see
 *shaderpress-preset*(5)), or a shader file. The shader may be written for WebGL 1
-or 2, three.js, Shadertoy (as code or as a JSON export), glslViewer, GLSL Sandbox
-or ISF.
+or 2, three.js, Shadertoy (as code or as a JSON export), glslViewer, GLSL Sandbox,
+twigl, ISF or VS Code's Shader Toy extension.
 
 Some looks are printed in a few flat colours, called _inks_. Such a picture is a
 grid of small squares, called _cells_. The other looks are _smooth_.
@@ -124,7 +129,8 @@ option that a preset turns on, write it as in *--scrim=false*.
 	range, such as 1,4,9 or 1-8.
 
 *--set* _NAME=VALUE_
-	Sets a look's parameter or a shader's uniform. You can repeat it.
+	Sets a look's parameter or a shader's uniform. You can repeat it. A uniform
+	may be a formula such as '0.5 \* $TIME'; see _docs/shaders.md_.
 
 	For inks, the parameter _cell_ is the size of a cell in CSS pixels, which is
 	rounded to whole device pixels. By default it is the even number of device
@@ -151,6 +157,13 @@ option that a preset turns on, write it as in *--scrim=false*.
 	Define a macro for a shader, and add a folder to search for the files that it
 	includes. You can repeat both.
 
+*--vertex* _FILE_
+	Runs this vertex shader over a quad that fills the frame.
+
+*--alpha-mode* ignored|straight|premultiplied
+	Says what the alpha that a shader writes means. By default it means what it
+	does where the shader came from.
+
 *--texture* _NAME=FILE_[,_SETTING_]...
 	Gives a PNG, JPEG, WebP or SVG image to a shader's sampler. You can repeat it. See
 	_docs/passes.md_ for the settings.
@@ -160,6 +173,9 @@ option that a preset turns on, write it as in *--scrim=false*.
 *--time* _T_
 	Sets the moment that a still shows and an animation starts at, in seconds. The
 	default is 7.5 for a built-in look and 0 for a shader.
+
+*--speed* _X_
+	Runs time X times as fast, from 0.001 to 1000, for a look or a shader.
 
 *--duration* _D_, *--fps* _F_
 	Set the length in seconds and the frame rate, which give round(D × F) frames.
@@ -245,6 +261,23 @@ change one that you edited.
 *--live*
 	Adds a JavaScript module that draws a built-in look with WebGL.
 
+# IMPORT
+
+_PAGE_ is an HTML file, or an address such as your dev server's. *import* opens it
+in a headless Chromium or Chrome, records what its canvas draws, and writes a
+preset with the shaders and images beside it. It then reports how well the preset
+matches the browser's picture. A page that a preset cannot reproduce is refused,
+and nothing is written. *--time-limit* applies to the whole recording. See
+_docs/import.md_.
+
+*--canvas* _CSS_
+	Takes the canvas that this selector names, or that is inside the element it
+	names. The default is the largest canvas that uses WebGL.
+
+*--browser* _FILE_
+	Names the browser. The default is the first of chromium, chromium-browser,
+	google-chrome, google-chrome-stable and chrome on the PATH.
+
 # RUNNING
 
 *--device* software|gpu|_N_
@@ -322,6 +355,8 @@ change one that you edited.
 :  65,536 elements
 |  Passes
 :  32, with buffers of 8,192 pixels a side
+|  A geometry; a texture of an imported page
+:  1,048,576 vertices; 16 megapixels
 |  Frames replayed for feedback
 :  100,000
 |  A texture

@@ -104,6 +104,9 @@ class Drafter {
       const isPlain = (/** @type {unknown} */ _, /** @type {number} */ i) => this.visits[i].dpr === 1;
       const fitted = fitLayout(values, frames, slack);
       if (fitted !== null) return fitted;
+      // The size of a small buffer's texel is far off a formula, since its pixels are whole.
+      const near = /texel/i.test(name) && fitSize(values, frames, largest(values) / 10);
+      if (near) return near;
       this.unfitted.add(name);
       return fitSize(values.filter(isPlain), frames.filter(isPlain), slack) ?? shorten(values[0]);
     };
@@ -182,7 +185,7 @@ class Drafter {
     const ending = isLast ? '' : `-pass${index + 1}`;
     const isAlone = draws.filter(({ target }) => target === 0).length === 1 && (draw.clear || !draw.blend);
     const side = (/** @type {number} */ axis) => {
-      const fitted = draw.target ? this.bySize('the size of a buffer')(this.visits.map((visit) => visit.draws[index].size[axis])) : '';
+      const fitted = draw.target ? this.bySize('the size of a buffer')(this.visits.map((visit) => visit.draws[index].size[axis]), 1) : '';
       return fitted === ['$WIDTH', '$HEIGHT'][axis] ? undefined : fitted || undefined;
     };
     const isBuffer = draw.target !== 0 || !isAlone;
