@@ -267,11 +267,18 @@ class Series {
     return /** @type {Sum} */ ([...line, [1, { text: `keys($TIME, ${keys.join(', ')})`, at }]]);
   }
 
+  /** A clock that counts the frames of a page that skips some, and so is a few frames off a line. */
+  unevenClock() {
+    const { factors: [rate, start], worst } = this.solve([TIME, ONE], 1);
+    if (worst > Math.abs(rate) * 0.06) return null;
+    return /** @type {Sum} */ ([[shorten(rate, Math.abs(rate) * 2e-4), TIME], [shorten(start, Math.abs(rate) * 2e-3), ONE]]);
+  }
+
   /** @returns {Sum | null} */
   explain() {
     if (this.times.length < 8) return [[shorten(this.values[this.values.length - 1]), ONE]];
     return this.fit([ONE]) ?? this.fit([TIME]) ?? this.fit([TIME, ONE]) ?? this.easing() ??
-      this.opening() ?? this.sawtooth() ?? this.waves();
+      this.opening() ?? this.sawtooth() ?? this.waves() ?? this.unevenClock();
   }
 }
 

@@ -65,15 +65,17 @@
       port2.postMessage(0);
     });
 
-  let elapsedMs = 0; // since the first frame
+  let frame = 0;
+  let elapsedMs = 0; // since frame 0
   let timerMs = 0; // also runs while the page loads
   let lastId = 0;
   /** @type {Map<number, FrameRequestCallback>} */
   const frameCallbacks = new Map();
   /** @type {Map<number, { dueMs: number, everyMs?: number, run: () => void }>} */
   const timers = new Map();
-  // Pages take a time of exactly 0 to mean that they have not started.
-  const now = () => elapsedMs + 1e-6;
+  // Pages take a time of exactly 0 to mean that they have not started, and skip a frame that
+  // rounding makes shorter than 1/60 s.
+  const now = () => elapsedMs * (1 + 1e-9) + 1e-6;
 
   function controlClock() {
     const page = /** @type {any} */ (window);
@@ -581,8 +583,8 @@
     }
     if (order.selector) return `no canvas that draws is, or is inside, '${order.selector}'`;
     if (firstError) return `no canvas drew anything; the page reported: ${firstError}`;
-    const frame = document.querySelector('iframe')?.src;
-    return `it has no canvas that draws${frame ? `; if the shader is in its frame, import ${frame}` : ''}`;
+    const inner = document.querySelector('iframe')?.src;
+    return `it has no canvas that draws${inner ? `; if the shader is in its frame, import ${inner}` : ''}`;
   }
 
   const ownSheet = new CSSStyleSheet();
@@ -598,7 +600,7 @@
     while (document.readyState === 'loading') await nextPaint();
     let calmSinceMs = realNow();
     const startMs = calmSinceMs;
-    for (let calm = 0, ticks = 0; ;) {
+    for (let calm = 0, idle = 0, ticks = 0; ;) {
       const isBusy = (loading > 0 || document.readyState !== 'complete') && realNow() - startMs < 15000;
       if (isBusy) calmSinceMs = realNow();
       calm = isBusy || !chosen() ? 0 : calm + 1;
@@ -609,6 +611,10 @@
       subject?.scrollIntoView({ block: 'nearest', behavior: 'instant' });
       await nextPaint();
       if (!chosen()) {
+        // A page that limits its frame rate draws nothing until some time has passed.
+        const isIdle = !isBusy && candidates().some((canvas) => watches.has(canvas));
+        idle = isIdle ? idle + 1 : 0;
+        if (idle > 20 && frame < 8) elapsedMs = (++frame * 1000) / FPS;
         tick();
         ticks++;
       }
@@ -696,7 +702,7 @@
     if (order.paints === 'nothing' || order.paints === 'buffers') restyle(':root { visibility: hidden }');
     await start();
     if (!chosen()) return { refusal: whyNothing() };
-    for (let frame = 1; frame <= order.frames; frame++) {
+    while (++frame <= order.frames) {
       // A page may draw only every few frames.
       isPainting = order.paints === 'all' || (order.paints === 'last' && frame > order.frames - 3);
       if (isPainting) await nextPaint();
