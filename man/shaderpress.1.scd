@@ -228,10 +228,14 @@ from 1; and *{seed}*, *{size}* and *{dpr}* are the values of those options.
 
 # BUNDLE
 
+Inks in square cells get a lossless loop that the page draws on a canvas. Any
+other picture gets MP4 videos, in AV1 and H.264. The snippet, hero.html, changes
+only with the folder's address, so you paste it once.
+
 In a bundle, *--dpr* is a list, which is 1,2 by default, and *--max-size* limits
-each file. A run replaces or removes only the files that the folder's manifest
-lists. It keeps your edits to the text files, and needs *--force* when it has to
-change one that you edited.
+each poster and loop. A run replaces or removes only the files that the folder's
+manifest lists. It keeps your edits to the text files, and needs *--force* when
+it has to change one that you edited.
 
 *--portrait* _WxH_
 	Adds a version of this size for phones. In it, a clear left or right side

@@ -3,6 +3,7 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/report.h"
+#include "web/check.h"
 
 static void say_file(const SpHero *hero, const json_t *entry)
 {

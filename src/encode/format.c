@@ -5,7 +5,8 @@
 
 const SpFormat *const sp_formats[] = {
     &sp_format_png, &sp_format_webp, &sp_format_avif, &sp_format_jpeg, &sp_format_gif,
-    &sp_format_mp4, &sp_format_webm, &sp_format_y4m,  &sp_format_rgba, NULL,
+    &sp_format_mp4, &sp_format_webm, &sp_format_y4m,  &sp_format_rgba, &sp_format_cells,
+    NULL,
 };
 
 const char *const sp_codec_names[] = {"h264", "vp9", "av1", NULL};

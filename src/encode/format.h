@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 
+#include "finish/finish.h"
 #include "frame/sink.h"
 
 enum { SP_QUALITY_DEFAULT = -1, SP_QUALITY_USUAL = 75 /* what the default comes to */ };
@@ -14,6 +15,7 @@ typedef struct SpFormat SpFormat;
 // All that an encoder knows about its file.
 typedef struct {
     const SpFormat *format;
+    const SpFinish *finish; // what made its pictures
     SpPictureKind kind;
     SpSize size_px;
     int step_px;     // the pictures' step

@@ -5,7 +5,7 @@
 #include "encode/format.h"
 
 extern const SpFormat sp_format_png, sp_format_jpeg, sp_format_webp, sp_format_avif, sp_format_gif,
-    sp_format_mp4, sp_format_webm, sp_format_y4m, sp_format_rgba;
+    sp_format_mp4, sp_format_webm, sp_format_y4m, sp_format_rgba, sp_format_cells;
 
 // A setting that runs from `worst` at quality 0 to `best` at 100. The default, `usual`, is at 75.
 double sp_quality_scale(const SpEncoding *encoding, double worst, double usual, double best);

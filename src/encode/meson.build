@@ -2,6 +2,7 @@ sources += files(
   'animation.c',
   'avif.c',
   'bleed.c',
+  'cells.c',
   'format.c',
   'gif.c',
   'jpeg.c',

@@ -73,7 +73,7 @@ SP_VECTORISED static void gradient_noise_row(int y, int width, uint16_t *row)
         row[x] = (((uint32_t)x * along + (uint32_t)y * down) >> 14) * gain >> 16;
 }
 
-static void threshold_row(const SpPlane *tile, int y, int width, uint16_t *row)
+void sp_screen_thresholds(const SpPlane *tile, int y, int width, uint16_t *row)
 {
     if (!tile) {
         gradient_noise_row(y, width, row);
@@ -112,7 +112,7 @@ SpPlane *sp_screen_print(const SpFinish *finish, const SpPlane *tones, const SpP
     for (int y = rect.y; y < rect.y + rect.height; y++) {
         if (enlarger)
             sp_enlarger_row(enlarger, y, NULL, 16, enlarged);
-        threshold_row(tile, y, rect.width, thresholds);
+        sp_screen_thresholds(tile, y, rect.width, thresholds);
         print_row(enlarger ? enlarged : sp_plane_row(tones, y), thresholds, rect.width,
                   finish->params.tone_gain, picture->inks.count - 1, sp_plane_row(inks, y));
     }

@@ -21,5 +21,8 @@ void sp_tile_set_rank(SpPlane *tile, int place, int rank);
 // The type's tile, or NULL if it has none. It is made once, and lasts as long as the process.
 const SpPlane *sp_screen_tile(const SpFinishType *type, int cell_px);
 
+// The first `width` thresholds of row `y`, from a tile or, for NULL, interleaved gradient noise.
+void sp_screen_thresholds(const SpPlane *tile, int y, int width, uint16_t *row);
+
 // The luma of a plane of colours, as a TONE plane.
 SpPlane *sp_tone_from_colors(const SpPlane *colors);

@@ -30,8 +30,9 @@ static bool fail_to_fit(const SpWriter *writer, double smallest, GError **error)
                        "%s does not fit in %.0f bytes; the smallest size reached was %.0f bytes. "
                        "Raise --max-size, or %s",
                        path, writer->output->job.max_bytes, smallest,
-                       writer->output->format->has_quality ? "lower --size or --duration"
-                                                           : "choose a lossy format such as .avif");
+                       writer->output->format->has_quality || !writer->output->format->can_be_still
+                           ? "lower --size or --duration"
+                           : "choose a lossy format such as .avif");
 }
 
 static int ceiling_of(const SpJob *job)

@@ -93,6 +93,7 @@ SpEncoding sp_output_encoding(const SpOutput *output, int frames)
     int scale = job->cell_pixels && output->format->trims_odd_sizes ? 2 : 1;
     return (SpEncoding){
         .format = output->format,
+        .finish = &job->finish,
         .kind = picture.kind,
         .size_px = {picture.size_px.width * scale, picture.size_px.height * scale},
         .step_px = picture.step_px * scale,

@@ -12,6 +12,7 @@ typedef struct {
     SpSink base;
     const SpHero *hero;
     const SpVariant *variant;
+    double pixels_per_css; // a stream's pictures have one pixel a cell
     SpFlashes *flashes;
     SpContrast contrast;
     json_t *check, *gradient; // the audit's
@@ -43,7 +44,7 @@ static bool refuse_flashing(SpFlashing flashing, const SpVariant *variant, GErro
 static bool meter_write(SpSink *sink, const SpPicture *picture, G_GNUC_UNUSED GError **error)
 {
     Meter *self = (Meter *)sink;
-    g_auto(SpSamples) samples = sp_samples_take(picture, self->variant->job.dpr);
+    g_auto(SpSamples) samples = sp_samples_take(picture, self->pixels_per_css);
     sp_flashes_add(self->flashes, &samples);
     if (self->variant->text_color.a > 0)
         sp_contrast_add(&self->contrast, &samples);
@@ -85,6 +86,7 @@ SpSink *sp_audit_open(SpAudit *audit, const SpHero *hero, const SpVariant *varia
         .base = {meter_write, meter_finish, meter_free},
         .hero = hero,
         .variant = variant,
+        .pixels_per_css = job->dpr / (sp_variant_is_streamed(variant) ? job->finish.cell_px : 1),
         .flashes = sp_flashes_new(job->css_size, job->fps),
         .contrast = sp_contrast_start(variant->text_color, variant->text_box),
         .check =

@@ -1,4 +1,4 @@
-// Makes a whole bundle, or checks the one on disk.
+// Plans and makes a whole bundle. See check.h for checking the one on disk.
 #pragma once
 
 #include "run/run.h"
@@ -24,7 +24,3 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SpBundle, sp_bundle_clear)
 // New files wait under temporary names until all are whole, so a failure up to then leaves the
 // folder as it was. One while they are renamed or old ones removed can leave it partly updated.
 bool sp_bundle_make(SpBundle *bundle, SpRenderer *renderer, SpRunOptions options, GError **error);
-
-// Appends "PATH: why" to `faults` for each file that is missing or stale. It needs no device.
-// A text that was edited passes as long as it still belongs to this bundle.
-void sp_bundle_check(SpBundle *bundle, GPtrArray *faults);

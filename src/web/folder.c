@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "base/error.h"
+#include "run/stamp.h"
 #include "web/document.h"
 
 struct SpFolder {
@@ -91,11 +92,11 @@ const json_t *sp_folder_manifest(const SpFolder *folder)
     return folder->manifest;
 }
 
-static json_t *find_entry(const json_t *manifest, const char *key, const char *value)
+json_t *sp_entries_find(const json_t *files, const char *key, const char *value)
 {
     size_t i;
     json_t *entry;
-    json_array_foreach (json_object_get(manifest, "files"), i, entry) {
+    json_array_foreach (files, i, entry) {
         if (!g_strcmp0(sp_json_string(entry, key), value))
             return entry;
     }
@@ -104,12 +105,26 @@ static json_t *find_entry(const json_t *manifest, const char *key, const char *v
 
 json_t *sp_folder_find(const SpFolder *folder, const char *key, const char *value)
 {
-    return find_entry(folder->manifest, key, value);
+    return sp_entries_find(json_object_get(folder->manifest, "files"), key, value);
 }
 
 char *sp_folder_path(const SpFolder *folder, const json_t *entry)
 {
     return g_build_filename(folder->path, sp_json_string(entry, "name"), NULL);
+}
+
+char *sp_short_checksum(const char *text)
+{
+    g_autofree char *checksum = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
+    return g_strndup(checksum, SP_REQUEST_DIGITS);
+}
+
+char *sp_entries_checksum(const json_t *files)
+{
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (size_t i = 0; i < json_array_size(files); i++)
+        g_string_append_printf(names, "%s/", sp_json_string(json_array_get(files, i), "name"));
+    return sp_short_checksum(names->str);
 }
 
 char *sp_checksum_of_file(const char *path)
@@ -187,7 +202,7 @@ static bool remove_leftovers(const SpFolder *self, const json_t *manifest, GErro
     json_array_foreach (json_object_get(self->manifest, "files"), i, entry) {
         g_autofree char *path = sp_folder_path(self, entry);
         const char *name = sp_json_string(entry, "name");
-        if (find_entry(manifest, "name", name) ||
+        if (sp_entries_find(json_object_get(manifest, "files"), "name", name) ||
             !sp_may_remove(path, sp_folder_origin(self, name)))
             continue;
         if (unlink(path) != 0 && errno != ENOENT)

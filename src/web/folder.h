@@ -50,3 +50,12 @@ bool sp_folder_commit(SpFolder *folder, const json_t *manifest, GError **error);
 
 // The SHA-256 of a regular file, or NULL. The caller frees it.
 char *sp_checksum_of_file(const char *path);
+
+// As long as a fingerprint. The caller frees it.
+char *sp_short_checksum(const char *text);
+
+// The entry in an array whose `key` is `value`, or NULL.
+json_t *sp_entries_find(const json_t *files, const char *key, const char *value);
+
+// Of the names in an array of entries, so that one that was taken out is missed.
+char *sp_entries_checksum(const json_t *files);

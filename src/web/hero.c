@@ -7,7 +7,7 @@
 #include "job/names.h"
 #include "job/values.h"
 
-enum { MOST_DPRS = 4 };
+enum { MOST_DPRS = 4, ID_DIGITS = 8 };
 static const double STANDARD_DPRS[] = {1, 2};
 
 // Where text stands unless --text-box says otherwise.
@@ -128,13 +128,19 @@ static bool plan_dark_colors(const SpRequest *request, SpPalette *colors, GError
     return true;
 }
 
+// A page enlarges a stream's cells, so a denser screen needs its own only for cells of another
+// size.
 static void add_variants(SpHero *self, SpVariant variant, const GArray *dprs)
 {
+    double latest_cell_css = 0;
     for (guint i = 0; i < dprs->len; i++) {
         variant.job.dpr = g_array_index(dprs, double, i);
         sp_job_resolve(&variant.job);
-        if (variant.job.dpr > variant.above_dpr)
+        double cell_css = variant.job.finish.cell_px / variant.job.dpr;
+        bool is_served = sp_variant_is_streamed(&variant) && cell_css == latest_cell_css;
+        if (variant.job.dpr > variant.above_dpr && !is_served)
             g_array_append_val(self->variants, variant);
+        latest_cell_css = cell_css;
         variant.above_dpr = variant.job.dpr;
     }
 }
@@ -229,6 +235,8 @@ static bool plan_base_url(SpHero *self, GError **error)
     g_autofree char *url = given ? g_uri_escape_string(*given ? given : ".", "/:@%+=,;[]", false)
                                  : guess_base_url(self->folder);
     self->base_url = g_strconcat(url, g_str_has_suffix(url, "/") ? "" : "/", NULL);
+    self->id = g_compute_checksum_for_string(G_CHECKSUM_SHA256, self->base_url, -1);
+    self->id[ID_DIGITS] = '\0';
     return true;
 }
 
@@ -267,5 +275,6 @@ bool sp_hero_plan(const SpRequest *request, SpHero *hero, GError **error)
 void sp_hero_clear(SpHero *hero)
 {
     g_clear_pointer(&hero->base_url, g_free);
+    g_clear_pointer(&hero->id, g_free);
     g_clear_pointer(&hero->variants, g_array_unref);
 }

@@ -1,7 +1,6 @@
 // What `bundle` was asked for, checked: the variants of one picture, and how a page gets them.
 #pragma once
 
-#include "encode/video.h"
 #include "job/request.h"
 #include "web/samples.h"
 
@@ -18,6 +17,7 @@ typedef struct {
     const SpBundleOptions *options;
     const char *folder;
     char *base_url;   // safe in any URL attribute, and ending in a slash
+    char *id;         // sets it apart from other heroes on a page; only its address changes it
     GArray *variants; // by theme, then cut, then pixel ratio: each is more specific than the last
 } SpHero;
 
@@ -41,8 +41,9 @@ static inline const char *sp_variant_cut(const SpVariant *variant)
     return variant->is_portrait ? "portrait" : "landscape";
 }
 
-// Video has even sides, so it may lack the poster's last pixels.
-static inline SpSize sp_variant_video_size(const SpVariant *variant)
+// Whether its loop is a stream of cells. Otherwise it is video.
+static inline bool sp_variant_is_streamed(const SpVariant *variant)
 {
-    return sp_video_size(sp_job_size_px(&variant->job));
+    const SpFinish *finish = &variant->job.finish;
+    return finish->has_square_cells && sp_finish_blank(finish).kind == SP_PICTURE_INKS;
 }

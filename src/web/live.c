@@ -49,7 +49,7 @@ static json_t *start_json(const SpJob *job)
                      0.5 - moment.pointer.y, moment.has_pointer);
 }
 
-char *sp_script_live(const SpHero *hero, const char *id)
+char *sp_script_live(const SpHero *hero, const char *version)
 {
     const SpJob *job = &sp_hero_variant(hero, 0)->job;
     json_t *kit = sp_scene_kit(!job->finish.has_inks, job->finish.has_inks);
@@ -57,11 +57,11 @@ char *sp_script_live(const SpHero *hero, const char *id)
     for (guint i = 0; i < hero->variants->len; i++)
         json_array_append_new(variants, variant_json(&sp_hero_variant(hero, i)->job, kit));
     json_t *look =
-        json_pack("{s:s, s:o, s:o, s:b, s:o, s:o, s:o}", "id", id, "kit", kit, "art",
+        json_pack("{s:s, s:o, s:o, s:b, s:o, s:o, s:o}", "id", hero->id, "kit", kit, "art",
                   sp_scene_art(job->look), "isInked", job->finish.has_inks, "start",
                   start_json(job), "recoloredKnobs", knobs_json(job, true), "variants", variants);
     g_autoptr(json_t) values =
-        json_pack("{s:o, s:s, s:o, s:s}", "look", look, "stage",
+        json_pack("{s:s, s:o, s:s, s:o, s:s}", "version", version, "look", look, "stage",
                   sp_asset_find("templates/bundle/stage.js")->text, "painter", sp_scene_painter(),
                   "player", sp_asset_find("templates/bundle/live.js")->text);
     return sp_template_fill("templates/bundle/hero-live.js.in", values);

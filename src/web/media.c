@@ -2,50 +2,49 @@
 
 #include <string.h>
 
+#include "encode/video.h"
 #include "run/stamp.h"
+#include "web/grain.h"
 
-enum { FORMS = 4, HASH_DIGITS = 10 };
+enum { HASH_DIGITS = 10 };
+
+// The tile is the same for every request.
+static const char GRAIN_FINGERPRINT[] = "grain";
 
 typedef struct {
-    const char *extension;
-    const char *codec; // NULL for a poster
+    const char *stem, *extension, *codec;
 } Form;
 
-static const Form INK_FORMS[FORMS] = {
-    {"webp", NULL},
-    {"png", NULL},
-    {"webm", "av1"},
-    {"mp4", "h264"},
-};
+// Safari plays AV1 only in MP4. H.264 goes unnamed, so that a size which some browsers could not
+// play is refused.
+static const Form INK_POSTERS[] = {{"poster", "webp", NULL}, {"poster", "png", NULL}, {0}};
+static const Form POSTERS[] = {{"poster", "avif", NULL}, {"poster", "jpg", NULL}, {0}};
+static const Form STREAMS[] = {{"loop", "cells", NULL}, {0}};
+static const Form VIDEOS[] = {{"loop", "mp4", "av1"}, {"loop", "mp4", NULL}, {0}};
 
-static const Form FULL_COLOR_FORMS[FORMS] = {
-    {"avif", NULL},
-    {"jpg", NULL},
-    {"webm", "av1"},
-    {"mp4", "h264"},
-};
-
-static bool add_medium(GArray *media, const SpHero *hero, int place, Form form, GError **error)
+static bool add_medium(GArray *media, const SpHero *hero, int place, const Form *form,
+                       GError **error)
 {
     const SpVariant *variant = sp_hero_variant(hero, place);
+    bool is_loop = g_str_equal(form->stem, "loop");
     SpJob job = variant->job;
-    job.has_duration = job.has_duration && form.codec;
-    // H.264 goes unnamed, so that a size which some browsers could not play is refused.
-    job.codec = g_strcmp0(form.codec, "h264") ? form.codec : NULL;
-    if (!form.codec)
+    job.has_duration = job.has_duration && is_loop;
+    job.cell_pixels = sp_variant_is_streamed(variant);
+    job.codec = form->codec;
+    if (!is_loop)
         job.quality = SP_QUALITY_DEFAULT;
     // A budget is only a ceiling here: a file that fits at its usual quality is not made larger.
     if (job.max_bytes > 0 && job.quality == SP_QUALITY_DEFAULT)
         job.quality = SP_QUALITY_USUAL;
-    g_autofree char *name = g_strdup_printf(
-        "%s%s%s-%gx.%s", form.codec ? "loop" : "poster", variant->is_dark ? "-dark" : "",
-        variant->is_portrait ? "-portrait" : "", job.dpr, form.extension);
+    g_autofree char *name =
+        g_strdup_printf("%s%s%s-%gx.%s", form->stem, variant->is_dark ? "-dark" : "",
+                        variant->is_portrait ? "-portrait" : "", job.dpr, form->extension);
     g_autofree char *path = g_build_filename(hero->folder, name, NULL);
     if (!sp_outputs_add(media, &job, path, (SpNaming){0}, error))
         return false;
     SpOutput *medium = sp_output_at(media, media->len - 1);
     medium->item = place;
-    medium->is_measured = variant->above_dpr == 0 && !g_strcmp0(form.codec, "h264");
+    medium->is_measured = variant->above_dpr == 0 && is_loop && !form->codec;
     return true;
 }
 
@@ -53,22 +52,37 @@ GArray *sp_media_plan(const SpHero *hero, GError **error)
 {
     g_autoptr(GArray) media = sp_outputs_new();
     for (int place = 0; place < (int)hero->variants->len; place++) {
-        SpPictureKind kind = sp_finish_blank(&sp_hero_variant(hero, place)->job.finish).kind;
-        const Form *forms = kind == SP_PICTURE_INKS ? INK_FORMS : FULL_COLOR_FORMS;
-        for (int i = 0; i < FORMS; i++)
-            if (!add_medium(media, hero, place, forms[i], error))
-                return NULL;
+        const SpVariant *variant = sp_hero_variant(hero, place);
+        bool has_inks = sp_finish_blank(&variant->job.finish).kind == SP_PICTURE_INKS;
+        const Form *lists[] = {has_inks ? INK_POSTERS : POSTERS,
+                               sp_variant_is_streamed(variant) ? STREAMS : VIDEOS};
+        for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
+            for (const Form *form = lists[i]; form->stem; form++)
+                if (!add_medium(media, hero, place, form, error))
+                    return NULL;
     }
     return g_steal_pointer(&media);
 }
 
-// Two themes or cuts can ask for the same picture, and each still has its own file.
-char *sp_media_fingerprint(const SpOutput *medium)
+// Of a medium's request and its place in the bundle, since two themes can ask for the same picture.
+static char *fingerprint_of(const SpOutput *medium)
 {
     g_autofree char *name = g_path_get_basename(medium->path);
     g_autofree char *text = g_strconcat(name, sp_stamp_of(medium, 0).request, NULL);
-    g_autofree char *checksum = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
-    return g_strndup(checksum, SP_REQUEST_DIGITS);
+    return sp_short_checksum(text);
+}
+
+bool sp_media_include(const GArray *media, const json_t *entry)
+{
+    const char *own = sp_json_string(entry, "fingerprint");
+    for (guint i = 0; i < media->len; i++) {
+        const SpOutput *medium = sp_output_at(media, i);
+        g_autofree char *wanted = fingerprint_of(medium);
+        if (g_str_equal(own, wanted) ||
+            (g_str_equal(own, GRAIN_FINGERPRINT) && sp_grain_opacity(&medium->job) > 0))
+            return true;
+    }
+    return false;
 }
 
 typedef struct {
@@ -76,11 +90,12 @@ typedef struct {
     const GArray *media;
     SpFolder *folder;
     SpAudit *audit;
+    SpMedia *made;
 } Making;
 
 static json_t *earlier_entry(const Making *self, guint index)
 {
-    g_autofree char *fingerprint = sp_media_fingerprint(sp_output_at(self->media, index));
+    g_autofree char *fingerprint = fingerprint_of(sp_output_at(self->media, index));
     return sp_folder_find(self->folder, "fingerprint", fingerprint);
 }
 
@@ -99,61 +114,122 @@ static SpSink *open_meter(void *data, guint index, const SpLoop *loop)
     return sp_audit_open(self->audit, self->hero, variant, loop);
 }
 
-// What the content decides: the name, with its hash before the extension, the type and the size.
-static json_t *describe_content(const SpOutput *medium, const SpResult *made, GError **error)
+// What the content decides: the name, with its hash before the extension, and the size.
+static json_t *describe_draft(const SpFile *draft, const char *plain_name, const char *type,
+                              size_t bytes)
 {
-    const char *draft = sp_file_draft_path(made->draft);
-    g_autofree char *type = sp_format_media_type(medium->format, draft, error);
+    g_autofree char *checksum = sp_checksum_of_file(sp_file_draft_path(draft));
+    const char *extension = strrchr(plain_name, '.');
+    g_autofree char *name = g_strdup_printf("%.*s.%.*s%s", (int)(extension - plain_name),
+                                            plain_name, HASH_DIGITS, checksum, extension);
+    return json_pack("{s:s, s:s, s:I, s:s}", "name", name, "type", type, "bytes", (json_int_t)bytes,
+                     "sha256", checksum);
+}
+
+static json_t *describe(const Making *self, guint index, const SpResult *result, GError **error)
+{
+    if (!result->draft)
+        return json_copy(earlier_entry(self, index));
+    const SpOutput *medium = sp_output_at(self->media, index);
+    const SpVariant *variant = sp_hero_variant(self->hero, medium->item);
+    g_autofree char *type =
+        sp_format_media_type(medium->format, sp_file_draft_path(result->draft), error);
     if (!type)
         return NULL;
-    g_autofree char *checksum = sp_checksum_of_file(draft);
-    g_autofree char *plain = g_path_get_basename(medium->path);
-    const char *extension = strrchr(plain, '.');
-    g_autofree char *name = g_strdup_printf("%.*s.%.*s%s", (int)(extension - plain), plain,
-                                            HASH_DIGITS, checksum, extension);
-    return json_pack("{s:s, s:s, s:I, s:s}", "name", name, "type", type, "bytes",
-                     (json_int_t)made->bytes, "sha256", checksum);
+    bool is_loop = medium->shape == SP_SHAPE_ANIMATION;
+    bool is_stream = is_loop && sp_variant_is_streamed(variant);
+    // Equal streams get one name. Every server knows ".bin", and some would unpack ".gz".
+    g_autofree char *name = is_stream ? g_strdup("loop.bin") : g_path_get_basename(medium->path);
+    SpSize size = medium->job.finish.blank.size_px;
+    if (medium->format->trims_odd_sizes)
+        size = sp_video_size(size);
+    const char *role = is_stream ? "stream" : is_loop ? "video" : "poster";
+    g_autofree char *fingerprint = fingerprint_of(medium);
+    json_t *entry = describe_draft(result->draft, name, type, result->bytes);
+    json_object_update_new(entry,
+                           json_pack("{s:s, s:s, s:s, s:f, s:i, s:i, s:s}", "role", role, "theme",
+                                     sp_variant_theme(variant), "cut", sp_variant_cut(variant),
+                                     "dpr", variant->job.dpr, "width", size.width, "height",
+                                     size.height, "fingerprint", fingerprint));
+    return entry;
 }
 
-static void describe_purpose(json_t *entry, const SpOutput *medium, const SpVariant *variant)
+// Lists a file, and takes its draft unless the folder has it already.
+static bool stage(const Making *self, json_t *entry, SpFile **draft, GError **error)
 {
-    bool is_video = medium->shape == SP_SHAPE_ANIMATION;
-    SpSize size = is_video ? sp_variant_video_size(variant) : sp_job_size_px(&variant->job);
-    g_autofree char *fingerprint = sp_media_fingerprint(medium);
-    json_object_update_new(
-        entry, json_pack("{s:s, s:s, s:s, s:f, s:i, s:i, s:s}", "role",
-                         is_video ? "video" : "poster", "theme", sp_variant_theme(variant), "cut",
-                         sp_variant_cut(variant), "dpr", variant->job.dpr, "width", size.width,
-                         "height", size.height, "fingerprint", fingerprint));
-}
-
-static bool stage(SpFolder *folder, const json_t *entry, SpResult *made, GError **error)
-{
-    g_autofree char *path = sp_folder_path(folder, entry);
-    if (sp_folder_holds(folder, entry))
+    const char *name = sp_json_string(entry, "name");
+    if (sp_entries_find(self->made->files, "name", name))
         return true;
-    if (!sp_folder_claim_name(folder, sp_json_string(entry, "name"), error))
+    json_array_append(self->made->files, entry);
+    g_autofree char *path = sp_folder_path(self->folder, entry);
+    bool is_there = sp_folder_holds(self->folder, entry);
+    if (!g_strcmp0(sp_json_string(entry, "role"), "stream"))
+        json_object_set_new(self->made->streams, name,
+                            json_string_nocheck(is_there ? path : sp_file_draft_path(*draft)));
+    if (is_there)
+        return true;
+    if (!sp_folder_claim_name(self->folder, name, error))
         return false;
-    sp_file_retarget(made->draft, path);
-    sp_folder_stage(folder, g_steal_pointer(&made->draft));
+    sp_file_retarget(*draft, path);
+    sp_folder_stage(self->folder, g_steal_pointer(draft));
     return true;
 }
 
-bool sp_media_make(SpRenderer *renderer, const SpHero *hero, const GArray *media, SpFolder *folder,
-                   SpAudit *audit, SpRunOptions options, json_t *files, GError **error)
+static bool make_grain(const Making *self, GError **error)
 {
-    Making self = {hero, media, folder, audit};
+    g_autoptr(GBytes) png = sp_grain_tile(error);
+    if (!png)
+        return false;
+    size_t bytes = g_bytes_get_size(png);
+    g_autofree char *path = g_build_filename(self->hero->folder, "grain.png", NULL);
+    g_autoptr(SpFile) draft = sp_file_draft(path, g_bytes_get_data(png, NULL), bytes, error);
+    if (!draft)
+        return false;
+    json_t *entry = self->made->grain = describe_draft(draft, "grain.png", "image/png", bytes);
+    json_object_update_new(entry, json_pack("{s:s, s:i, s:i, s:s}", "role", "grain", "width",
+                                            SP_GRAIN_TILE_PX, "height", SP_GRAIN_TILE_PX,
+                                            "fingerprint", GRAIN_FINGERPRINT));
+    return stage(self, entry, &draft, error);
+}
+
+// AV1 plays on fewer devices than the H.264 that follows it, so it has to be the smaller.
+static bool is_needless(const GArray *media, const GArray *results, guint index)
+{
+    return sp_output_at(media, index)->job.codec &&
+           sp_result_at(results, index)->bytes >= sp_result_at(results, index + 1)->bytes;
+}
+
+bool sp_media_make(SpRenderer *renderer, const SpHero *hero, const GArray *media, SpFolder *folder,
+                   SpAudit *audit, SpRunOptions options, SpMedia *made, GError **error)
+{
+    *made = (SpMedia){json_array(), json_array(), json_object(), NULL};
+    for (guint place = 0; place < hero->variants->len; place++)
+        json_array_append_new(made->by_variant, json_array());
+    Making self = {hero, media, folder, audit, made};
     options.drafting = &(SpDrafting){find_earlier, open_meter, &self};
     g_autoptr(GArray) results = sp_run_make(renderer, media, options, error);
-    for (guint i = 0; results && i < media->len; i++) {
+    if (!results)
+        return false;
+
+    bool has_grain = false;
+    for (guint i = 0; i < media->len; i++) {
+        if (is_needless(media, results, i))
+            continue;
         const SpOutput *medium = sp_output_at(media, i);
         SpResult *result = sp_result_at(results, i);
-        g_autoptr(json_t) entry = result->draft ? describe_content(medium, result, error)
-                                                : json_copy(earlier_entry(&self, i));
-        if (!entry || !stage(folder, entry, result, error))
+        g_autoptr(json_t) entry = describe(&self, i, result, error);
+        if (!entry || !stage(&self, entry, &result->draft, error))
             return false;
-        describe_purpose(entry, medium, sp_hero_variant(hero, medium->item));
-        json_array_append(files, entry);
+        json_array_append(json_array_get(made->by_variant, medium->item), entry);
+        has_grain |= sp_grain_opacity(&medium->job) > 0;
     }
-    return results != NULL;
+    return !has_grain || make_grain(&self, error);
+}
+
+void sp_media_clear(SpMedia *made)
+{
+    json_decref(made->files);
+    json_decref(made->by_variant);
+    json_decref(made->streams);
+    json_decref(made->grain);
 }

@@ -1,11 +1,13 @@
 sources += files(
   'audit.c',
   'bundle.c',
+  'check.c',
   'contrast.c',
   'document.c',
   'flashes.c',
   'folder.c',
   'gradient.c',
+  'grain.c',
   'hero.c',
   'live.c',
   'markup.c',
@@ -14,5 +16,7 @@ sources += files(
   'scene.c',
   'script.c',
   'sheet.c',
+  'style.c',
   'template.c',
+  'texts.c',
 )

@@ -9,28 +9,28 @@ export interface HeroProps {
   className?: string;
 }
 
-const SCRIPT = "{{raw base}}hero.js?v={{id}}";
+const SCRIPT = "{{raw base}}hero.js";
+// With a precedence, React 19 waits for the style sheet before it shows the hero.
+const STYLE = { rel: "stylesheet", href: "{{raw base}}hero.css", precedence: "default" };
 
 // The script owns what is inside the art, so React gets it as markup and leaves it alone.
 const ART = { __html: {{json art}} };
-const STYLE = { __html: {{json css}} };
-const NO_BOX = { display: "contents", borderRadius: "inherit" };
 
 export function Hero({ children, className }: HeroProps): ReactElement {
   useEffect(() => {
-    if (customElements.get("shaderpress-art")) return;
+    if (document.querySelector(`script[src="${SCRIPT}"]`)) return;
     document.head.append(Object.assign(document.createElement("script"), { src: SCRIPT }));
   }, []);
 
   return (
     <div className={["sp-hero", "sp-{{id}}", className].filter(Boolean).join(" ")}>
-      <style dangerouslySetInnerHTML={STYLE} />
+      <link {...STYLE} />
       {children}
-      <div style={NO_BOX} dangerouslySetInnerHTML={ART} suppressHydrationWarning />
+      <div className="sp-slot" dangerouslySetInnerHTML={ART} suppressHydrationWarning />
     </div>
   );
 }
 
 export default Hero;
 
-// shaderpress bundle {{id}} shaderpress-checksum:00000000
+// shaderpress bundle shaderpress-checksum:00000000

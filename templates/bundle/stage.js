@@ -71,5 +71,5 @@ function direct(art, update, signal) {
     update({ variant: -1, mayMove: false, isSeen: false, isPaused });
   });
   queueMicrotask(followPixelRatio);
-  return { setPaused, setPossible };
+  return { refresh, setPaused, setPossible };
 }

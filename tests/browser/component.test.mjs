@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { describe, test } from "node:test";
-import { bundle, site, videosAre, visitor } from "./hero.mjs";
+import { bundle, mediaFetched, site, visitor } from "./hero.mjs";
 import { ROOT, scratch } from "./support.mjs";
 
 const app = scratch();
@@ -26,11 +26,8 @@ describe("the component in a Next.js site", () => {
     const page = await visit("/index.html", {
       prepare: (each) => each.setJavaScriptEnabled(false),
     });
-    const poster = await page.$eval(".sp-hero.wide img", (image) => [
-      image.currentSrc,
-      image.naturalWidth,
-    ]);
-    assert.deepEqual(poster, [new URL(hero.url({ role: "poster" }), page.url()).href, 192]);
+    assert.deepEqual(mediaFetched(), [hero.url({ role: "poster" })]);
+    assert.equal(await page.$eval(".sp-hero.wide", (element) => element.clientHeight), 108);
     assert.equal(await page.$eval(".sp-hero > h1", (heading) => heading.textContent), "Clicks: 0");
   });
 
@@ -41,13 +38,16 @@ describe("the component in a Next.js site", () => {
       height: 400,
       prepare: async (each) => each.on("console", (message) => messages.push(message.text())),
     });
-    await videosAre(page, { count: 2 });
-    const video = await page.$("video");
+    /** @param {number} count */
+    const playing = (count) =>
+      page.waitForFunction(`document.querySelectorAll("canvas").length === ${count}`);
+    await playing(2);
+    const canvas = await page.$("canvas");
     await page.click("h1");
-    await videosAre(page, { count: 1 });
-    assert.ok(await video?.evaluate((element) => element.isConnected));
+    await playing(1);
+    assert.ok(await canvas?.evaluate((element) => element.isConnected));
     await page.click("h1");
-    await videosAre(page, { count: 2 });
+    await playing(2);
     assert.deepEqual(messages, []);
   });
 });

@@ -1,68 +1,63 @@
-// What a DPR 2 visitor downloads for the default hero, and how good the video is. It takes minutes.
-// Give it a folder to keep the files for another run.
+// The default heroes at 1440x810: the time to make them, what a visitor downloads, and what an ink
+// hero's script costs. Name looks as arguments to measure only those.
 
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import { launch, PROGRAM, run, scratch, serve } from "./support.mjs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { launch, PROGRAM, scratch, serve, setViewport } from "./support.mjs";
+import { launchWebKit } from "./webkit.mjs";
 
-const folder = process.argv[2] ?? scratch();
+const folder = scratch();
 const server = await serve(folder);
-const SIZE = ["--size", "1440x810"];
+const looks = process.argv.length > 2 ? process.argv.slice(2) : ["riso", "plasma"];
+const DESKTOP = { width: 1440, height: 810, deviceScaleFactor: 2 };
+const PHONE = { width: 390, height: 844, deviceScaleFactor: 3 };
+
+// Adds up the time in every animation frame's callback, and counts the frames drawn.
+const METER = `<script>
+  var spent = 0, drawn = 0;
+  const request = requestAnimationFrame.bind(window);
+  const { putImageData } = CanvasRenderingContext2D.prototype;
+  window.requestAnimationFrame = (tick) => request((time) => {
+    const start = performance.now();
+    tick(time);
+    spent += performance.now() - start;
+  });
+  CanvasRenderingContext2D.prototype.putImageData = function (...args) {
+    drawn++;
+    putImageData.apply(this, args);
+  };
+</script>`;
 
 /**
- * RGB PSNR against the lossless frames, with chroma enlarged by nearest neighbour.
- * @param {string[]} look
- * @param {string} video
+ * @param {import("./support.mjs").BrowserName} name
+ * @param {import("puppeteer-core").Viewport} screen
+ * @param {string} look
  */
-function decibels(look, video) {
-  const frames = [PROGRAM, "render", ...look, ...SIZE, "--dpr", "2", "--duration", "8"];
-  const script = `"$@" --loop auto -q -o - --format rgba |
-    ffmpeg -i "$VIDEO" -f rawvideo -pix_fmt rgb0 -s 2880x1620 -r 30 -i - -filter_complex "
-      [0]scale=flags=neighbor+accurate_rnd+full_chroma_int,format=gbrp,settb=1/30,setpts=N[a];
-      [1]format=gbrp,settb=1/30,setpts=N[b]; [a][b]psnr" -f null -`;
-  const env = { ...process.env, VIDEO: path.join(folder, video) };
-  const { stderr } = spawnSync("sh", ["-c", script, "sh", ...frames], { env, encoding: "utf8" });
-  return Number(/average:(\S+)/.exec(stderr)?.[1]).toFixed(1);
-}
-
-/**
- * The files that Chromium asks for until the video has wrapped.
- * @param {string} address
- */
-async function filesFetched(address) {
-  const browser = await launch();
+async function watch(name, screen, look) {
+  const browser = await (name === "webkit" ? launchWebKit(2) : launch(name));
   const page = await browser.newPage();
-  await page.setViewport({ width: 1440, height: 810, deviceScaleFactor: 2 });
+  await setViewport(page, screen);
   server.requests.length = 0;
-  await page.goto(server.url + address);
-  await page.waitForFunction(
-    () => {
-      const video = document.querySelector("video");
-      return video?.played.length && video.played.end(0) > video.duration - 0.1;
-    },
-    { timeout: 0 },
-  );
+  await page.goto(`${server.url}/${look}/metered.html`);
+  await page.waitForFunction('document.querySelector("canvas, video") !== null');
+  await sleep(8000);
+  const milliseconds = await page.evaluate('drawn ? (spent / drawn).toFixed(2) + " ms" : ""');
   await browser.close();
-  return [...new Set(server.requests)];
+  const files = [...new Set(server.requests)].map((file) => file.replace("metered", "index"));
+  const bytes = files.reduce((sum, file) => sum + fs.statSync(path.join(folder, file)).size, 0);
+  return `${Math.round(bytes / 1000)} kB | ${milliseconds}`;
 }
 
-/** @param {string} file */
-const bytesOf = (file) => fs.statSync(path.join(folder, file)).size;
-
-console.log("| Look | Download | Its video | `render`'s MP4 | H.264 fallback |\n|---|---|---|---|---|");
-for (const look of [["riso"], ["plasma", "--set", "grain=0"]]) {
-  const [name] = look;
-  run(["bundle", name, ...SIZE, "-o", path.join(folder, name)]);
-  run(["render", name, ...SIZE, "--dpr", 2, "-o", path.join(folder, `${name}.mp4`)]);
-  const fetched = await filesFetched(`/${name}/index.html`);
-  const fallback = fs.readdirSync(path.join(folder, name)).find((file) => /2x.*mp4$/.test(file));
-  const cells = [
-    name,
-    `${fetched.reduce((sum, file) => sum + bytesOf(file), 0)} bytes`,
-    `${decibels(look, fetched.find((file) => file.includes("/loop-")) ?? "")} dB`,
-    `${decibels(look, `${name}.mp4`)} dB`,
-    `${bytesOf(`${name}/${fallback}`)} bytes`,
-  ];
-  console.log(`| ${cells.join(" | ")} |`);
+for (const look of looks) {
+  const command = [PROGRAM, "bundle", look, "-q", "--size", "1440x810", "-o", look];
+  const timing = ["-f", "%e s, or %U s of processor time", ...command];
+  const { stderr } = spawnSync("/usr/bin/time", timing, { cwd: folder, encoding: "utf8" });
+  const preview = fs.readFileSync(path.join(folder, look, "index.html"), "utf8");
+  fs.writeFileSync(path.join(folder, look, "metered.html"), preview.replace("<main>", `${METER}$&`));
+  console.log(`\n${look}: ${stderr}\n| Visitor | Download | Script time a frame |\n|---|---|---|`);
+  for (const name of /** @type {const} */ (["chromium", "firefox-esr", "webkit"]))
+    console.log(`| ${name}, DPR 2 | ${await watch(name, DESKTOP, look)} |`);
+  console.log(`| chromium, phone | ${await watch("chromium", PHONE, look)} |`);
 }

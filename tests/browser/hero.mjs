@@ -5,6 +5,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { after, afterEach } from "node:test";
 import { launch, run, scratch, serve, setViewport } from "./support.mjs";
+import { launchWebKit } from "./webkit.mjs";
 
 /** @typedef {import("puppeteer-core").Page} Page */
 /**
@@ -20,6 +21,8 @@ import { launch, run, scratch, serve, setViewport } from "./support.mjs";
  */
 
 export const BROWSERS = /** @type {const} */ (["chromium", "firefox-esr"]);
+/** For tests that keep to what webkit.mjs offers. */
+export const ENGINES = /** @type {const} */ ([...BROWSERS, "webkit"]);
 export const SIZE = { width: 192, height: 108 };
 export const site = scratch();
 export const server = await serve(site);
@@ -54,9 +57,9 @@ export function bundle(name, ...args) {
   };
 }
 
-/** The posters and videos fetched since the last page opened. */
+/** The posters and loops fetched since the last page opened. */
 export function mediaFetched() {
-  return [...new Set(server.requests)].filter((name) => /\/(poster|loop)-/.test(name)).sort();
+  return [...new Set(server.requests)].filter((name) => /\/(poster|loop)[-.]/.test(name)).sort();
 }
 
 /**
@@ -69,9 +72,10 @@ export function mediaFetched() {
 
 /**
  * Gives a suite its browser. Each test's pages are closed after it, and must have thrown nothing.
- * @param {Parameters<typeof launch>} settings
+ * @param {import("./support.mjs").BrowserName} name
+ * @param {Parameters<typeof launch>[1]} [options]
  */
-export function visitor(...settings) {
+export function visitor(name, options) {
   /** @type {Map<number, import("puppeteer-core").Browser>} By their own pixel ratio. */
   const browsers = new Map();
   /** @type {Page[]} */
@@ -81,6 +85,7 @@ export function visitor(...settings) {
   after(() => Promise.all([...browsers.values()].map((browser) => browser.close())));
   afterEach(async () => {
     for (const page of pages.splice(0)) await page.close();
+    server.intercept = undefined;
     assert.deepEqual(errors.splice(0), []);
   });
 
@@ -97,16 +102,19 @@ export function visitor(...settings) {
       fs.writeFileSync(path.join(site, address), head + style + content);
     }
     // Firefox 140 starts each page at its own pixel ratio, before an emulated one takes hold.
-    const [name, options] = settings;
-    const ratio = name === "firefox-esr" ? dpr : 1;
+    const ratio = name === "chromium" ? 1 : dpr;
     const prefs = { ...options?.prefs, "layout.css.devPixelsPerPx": String(ratio) };
-    const browser = browsers.get(ratio) ?? (await launch(name, { ...options, prefs }));
+    const browser =
+      browsers.get(ratio) ??
+      (await (name === "webkit" ? launchWebKit(ratio) : launch(name, { ...options, prefs })));
     browsers.set(ratio, browser);
     const page = await browser.newPage();
     pages.push(page);
-    page.on("pageerror", (error) => errors.push(error));
+    if (name !== "webkit") {
+      page.on("pageerror", (error) => errors.push(error));
+      await page.setCacheEnabled(false);
+    }
     await setViewport(page, { width, height, deviceScaleFactor: dpr });
-    await page.setCacheEnabled(false);
     await prepare?.(page);
     server.requests.length = 0;
     await page.goto(server.url + address);
@@ -150,22 +158,30 @@ export function videosAre(page, { paused = false, count = 1, named = "" } = {}) 
   );
 }
 
+/** @param {Page} page */
+export const press = (page) => page.evaluate('document.querySelector(".sp-pause").click()');
+
+/**
+ * Waits until a stream of cells is on its canvas.
+ * @param {Page} page
+ */
+export const canvasShows = (page) =>
+  page.waitForFunction('document.querySelector("canvas") !== null', { polling: 20 });
+
 /**
  * Pauses the hero, and shows the video's frame at `time`.
  * @param {Page} page
  */
 export async function holdVideo(page, time = 0) {
   await videosAre(page);
-  await page.$eval("button", (button) => button.click());
-  await page.$eval(
-    "video",
-    (video, to) =>
-      new Promise((resolve) => {
-        video.onseeked = resolve;
-        video.currentTime = to;
-      }),
-    time,
-  );
+  await press(page);
+  await page.evaluate((to) => {
+    const [video] = document.querySelectorAll("video");
+    return new Promise((resolve) => {
+      video.onseeked = () => resolve(true);
+      video.currentTime = to;
+    });
+  }, time);
   await frames(page);
 }
 
@@ -174,8 +190,12 @@ export async function holdVideo(page, time = 0) {
  * @param {Page} page
  */
 export async function showPoster(page) {
-  await page.addStyleTag({ content: "video, canvas { visibility: hidden }" });
-  await page.$eval("img", (image) => image.decode());
+  await page.evaluate(() => {
+    for (const each of document.querySelectorAll("video, canvas")) each.setAttribute("hidden", "");
+    const frame = /** @type {Element} */ (document.querySelector(".sp-frame"));
+    const [, src] = getComputedStyle(frame, "::before").backgroundImage.split('"');
+    return Object.assign(new Image(), { src }).decode();
+  });
   await frames(page);
 }
 

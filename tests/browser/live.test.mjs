@@ -10,6 +10,7 @@ import {
   frames,
   mediaFetched,
   prefer,
+  server,
   showPoster,
   site,
   visitor,
@@ -151,7 +152,7 @@ for (const browser of BROWSERS) {
     });
 
     test("it tracks the pixel ratio", async () => {
-      const page = await open();
+      const page = await open(live("ratios", "mesh").read("hero-live.html"));
       assert.equal(await page.$eval("canvas", (canvas) => canvas.width), 192);
       await setViewport(page, { width: 190, height: 108, deviceScaleFactor: 3 });
       await page.waitForSelector('canvas[width="384"]');
@@ -255,9 +256,23 @@ describe("the live module on a page", () => {
     await page.waitForFunction("draws > 0");
   });
 
+  const manual = fs.readFileSync(path.join(ROOT, "docs/bundle.md"), "utf8");
+  const example = /```html\n(<ul id="features">[^`]*)```/.exec(manual)?.[1] ?? "";
+
+  test("the manual's hover list leaves the button free, and loads the module once", async () => {
+    const features = Array(6).fill({ title: "A title", description: "Text.", colors: ["red"] });
+    fs.writeFileSync(path.join(site, "features.json"), JSON.stringify(features));
+    const page = await visit(snippet + example, { width: 900, height: 600 });
+    await page.waitForSelector("canvas");
+    await page.hover("li:nth-child(4)");
+    await frames(page, 30);
+    assert.equal(await page.evaluate("document.documentElement.scrollWidth"), 900);
+    await page.click("button");
+    await page.waitForSelector(".sp-paused");
+    assert.equal(server.requests.filter((name) => name.endsWith("hero-live.js")).length, 1);
+  });
+
   test("the manual's hover list works", async () => {
-    const manual = fs.readFileSync(path.join(ROOT, "docs/bundle.md"), "utf8");
-    const example = /```html\n(<ul id="features">[^`]*)```/.exec(manual)?.[1] ?? "";
     const features = [
       { title: "Café & <Bar>", description: "Text.", colors: ["#123", "112233"] },
       { title: "Second", description: "More.", colors: ["IVORY", "hsl(60, 100%, 97.06%)"] },

@@ -12,7 +12,7 @@ import { PNG } from "pngjs";
 import puppeteer from "puppeteer-core";
 
 /** @typedef {{width: number, height: number, data: Uint8Array}} Pixels RGBA, top row first */
-/** @typedef {"chromium" | "firefox-esr"} BrowserName */
+/** @typedef {"chromium" | "firefox-esr" | "webkit"} BrowserName */
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const PROGRAM = path.resolve(process.env.SHADERPRESS ?? path.join(ROOT, "build/src/shaderpress"));
@@ -37,6 +37,7 @@ export function scratch() {
 /** @type {Record<string, string>} */
 const MEDIA_TYPES = {
   ".avif": "image/avif",
+  ".bin": "application/octet-stream",
   ".css": "text/css",
   ".gif": "image/gif",
   ".html": "text/html; charset=utf-8",
@@ -69,17 +70,25 @@ function send(file, range, response) {
 }
 
 /**
- * Serves a folder. `requests` collects the paths asked for, and "/" is an empty page.
+ * Serves a folder. `requests` collects the paths asked for, and "/" is an empty page. A test may
+ * set `intercept`, which sees each request first, and returns something true if it has answered it.
  * @param {string} folder
  */
 export async function serve(folder) {
-  /** @type {string[]} */
-  const requests = [];
+  const site = {
+    url: "",
+    /** @type {string[]} */
+    requests: [],
+    /** @type {((url: URL, response: http.ServerResponse) => unknown) | undefined} */
+    intercept: undefined,
+  };
   const server = http.createServer((request, response) => {
-    const name = decodeURIComponent(new URL(request.url ?? "/", "http://localhost").pathname);
+    const url = new URL(request.url ?? "/", "http://localhost");
+    const name = decodeURIComponent(url.pathname);
     if (name === "/favicon.ico") return response.writeHead(204).end();
     if (name === "/") return response.setHeader("Content-Type", "text/html").end("<!doctype html>");
-    requests.push(name);
+    site.requests.push(name);
+    if (site.intercept?.(url, response)) return;
     const file = path.join(folder, path.normalize(name));
     if (!fs.statSync(file, { throwIfNoEntry: false })?.isFile())
       return response.writeHead(404).end();
@@ -87,14 +96,14 @@ export async function serve(folder) {
   });
   await once(server.listen(0, "127.0.0.1").unref(), "listening");
   const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
-  return { url: `http://127.0.0.1:${port}`, requests };
+  return Object.assign(site, { url: `http://127.0.0.1:${port}` });
 }
 
 /** @type {WeakMap<import("puppeteer-core").Browser, string>} */
 const displays = new WeakMap();
 
-/** Firefox needs a display for WebGL and for `screenshot`. This one ends with it. */
-async function startDisplay() {
+/** WebKit needs a display, and so does Firefox for WebGL and for `screenshot`. */
+export async function startDisplay() {
   const args = ["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "2560x1600x24"];
   const server = spawn("Xvfb", args, { stdio: ["ignore", "pipe", "ignore"] });
   await once(server, "spawn");
@@ -104,7 +113,7 @@ async function startDisplay() {
 
 /**
  * Starts a headless browser from PATH. Puppeteer turns its background networking off.
- * @param {BrowserName} name
+ * @param {Exclude<BrowserName, "webkit">} name
  * @param {{args?: string[], prefs?: Record<string, unknown>}} extra Chromium's or Firefox's settings
  */
 export async function launch(name = "chromium", { args = [], prefs = {} } = {}) {

@@ -1,11 +1,13 @@
 """The files of a bundle, its folder, and its checks. tests/browser has its behaviour on a page."""
 
+import gzip
 import hashlib
 import json
 import os
 import pty
 import re
 import signal
+import struct
 import subprocess
 import time
 from html.parser import HTMLParser
@@ -55,35 +57,91 @@ def addresses(markup):
     return found
 
 
-@pytest.mark.parametrize("look", ["riso", "plasma"])
-def test_the_manifest_describes_every_file(look):
+@pytest.mark.parametrize("look, posters", [("riso", 8), ("plasma", 16)])
+def test_the_manifest_describes_every_file(look, posters):
     bundle(look, "--dpr", "2,1", "--portrait", "41x64", "--dark-palette", "dusk", "--live")
     files = contents("hero")
-    assert {entry["name"] for entry in manifest()["files"]} == set(files) - {"manifest.json"}
+    names = [entry["name"] for entry in manifest()["files"]]
+    assert sorted([*names, "manifest.json"]) == sorted(files)
     for entry in manifest()["files"]:
         data = files[entry["name"]]
         assert (entry["bytes"], entry["sha256"]) == (len(data), hashlib.sha256(data).hexdigest())
-    assert len(entries("video")) == len(entries("poster")) == 16
-    for entry in entries("video") + entries("poster"):
+        if "fingerprint" in entry:
+            assert entry["sha256"].startswith(entry["name"].split(".")[-2])
+            assert f'"{entry["name"]}"' in files["hero.css"].decode()
+    assert len(entries("poster")) == posters
+    for entry in entries("video") + entries("poster") + entries("grain"):
         stream = probe(f"hero/{entry['name']}")
         assert (entry["width"], entry["height"]) == (stream["width"], stream["height"])
-        assert entry["sha256"].startswith(entry["name"].split(".")[-2])
-        assert f"./{entry['name']}" in addresses(files["hero.html"].decode())
-    for first, last in zip(entries("video")[::2], entries("video")[1::2]):
-        av1, h264 = probe(f"hero/{first['name']}"), probe(f"hero/{last['name']}")
-        depth = 10 if "10" in av1["pix_fmt"] else 8
-        assert first["type"] == f'video/webm; codecs="av01.0.{av1["level"]:02}M.{depth:02}"'
-        assert re.fullmatch(f'video/mp4; codecs="avc1.....{h264["level"]:02x}"', last["type"])
+        if entry["role"] == "video":
+            av1 = f'av01.0.{stream["level"]:02}M.{10 if "10" in stream["pix_fmt"] else 8:02}'
+            codec = av1 if stream["codec_name"] == "av1" else f'avc1.....{stream["level"]:02x}'
+            assert re.fullmatch(f'video/mp4; codecs="{codec}"', entry["type"])
 
 
-def test_posters_are_frame_0():
-    bundle("riso")
-    run("render", "riso", "--size", "96x54", "-o", "still.png")
-    for entry in entries("poster"):
+@pytest.mark.parametrize(
+    "look", [["riso", "--melt", "dusk"], ["plasma", "--dither", "bayer4", "--palette", "zine"]]
+)
+def test_inks_get_one_stream_for_both_themes_and_dprs(look):
+    bundle(*look, "--dpr", "1,2", "--dark-colors", "#000,#345,#abc")
+    run("render", *look, "--size", "96x54", "--cell-pixels", "-o", "still.png")
+    for entry in entries("poster")[:2]:
         assert np.array_equal(pixels(f"hero/{entry['name']}"), pixels("still.png"))
+    (stream,) = entries("stream")
+    header = gzip.decompress(contents("hero")[stream["name"]])[:16]
+    columns, rows, _, count = struct.unpack("<4I", header)
+    assert (columns, rows, count) == (48, 27, 5) and not entries("video")
+
+
+def test_other_cells_get_a_stream_of_their_own():
+    bundle("riso", "--dpr", "1,2", "--set", "cell=1.5")
+    assert [entry["width"] for entry in entries("stream")] == [48, 64]
+    bundle("riso", "--dark-colors", "#000,#fff")
+    assert [entry["theme"] for entry in entries("stream")] == ["light", "dark"]
+
+
+def test_the_default_ink_hero_is_under_550_kb():
+    run("bundle", "riso", "-o", "hero", "--size", "1440x810")
+    page = [entries(role)[0] for role in ("preview", "style", "script", "poster", "stream")]
+    assert sum(entry["bytes"] for entry in page) <= 550_000
+
+
+@pytest.mark.parametrize("look", [["plasma"], ["riso", "--dither", "halftone"], ["riso", "--scrim"]])
+def test_other_pictures_get_video_that_starts_on_frame_0(look):
+    bundle(*look)
+    run("render", *look, "--size", "96x54", "-o", "still.png")
+    assert entries("video") and not entries("stream")
     for entry in entries("video"):
         decoded = list(video_frames(f"hero/{entry['name']}"))
-        assert len(decoded) == 5 and psnr(decoded[0], pixels("still.png")) > 33
+        assert len(decoded) == 5 and psnr(blocks(decoded[0]), blocks(pixels("still.png"))) > 33
+
+
+def test_av1_is_left_out_when_it_is_the_larger():
+    kept = set()
+    for look in (["plasma", "--size", "16x16"], ["riso", "--dither", "halftone"], ["grain"]):
+        job = [*SMALL[2:], *look, "--quality", 20]
+        bundle(*job)
+        bundle(*job, "--check")
+        run("render", *job, "-o", "h264.mp4")
+        run("render", *job, "-o", "av1.mp4", "--codec", "av1")
+        is_smaller = os.path.getsize("av1.mp4") < os.path.getsize("h264.mp4")
+        codecs = [probe(f"hero/{entry['name']}")["codec_name"] for entry in entries("video")]
+        assert codecs == (["av1", "h264"] if is_smaller else ["h264"])
+        kept.add(is_smaller)
+    assert kept == {True, False}
+
+
+def test_the_snippet_and_the_component_outlast_any_change_of_art():
+    def pasted():
+        return [Path(path).read_text() for path in ("hero/hero.html", "Hero.tsx")]
+
+    bundle("riso", "--component", "Hero.tsx")
+    first = pasted()
+    changes = ["--seed", 3, "--text-color", "white", "--portrait", "32x64", "--clear", "left"]
+    changes += ["--dark-palette", "dusk", "--dark-selector", ".dark"]
+    assert "again" not in bundle("plasma", "--component", "Hero.tsx", *changes)
+    assert pasted() == first
+    assert "again" in bundle("riso", "--base-url", "/art/")
 
 
 def test_bytes_depend_on_the_request_alone():
@@ -99,10 +157,11 @@ def test_a_second_run_rewrites_only_what_changed():
 
     bundle("riso")
     before = inodes()
-    assert "again" not in bundle("riso") and inodes() == before
-    assert "again" in bundle("riso", "--text-color", "white")
+    bundle("riso")
+    assert inodes() == before
+    bundle("riso", "--text-color", "white")
     changed = {name for name, inode in inodes().items() if inode != before[name]}
-    assert changed == {"hero.css", "hero.html", "index.html", "manifest.json"}
+    assert changed == {"hero.css", "manifest.json"}
 
 
 def test_a_bundle_that_is_up_to_date_is_not_drawn_again():
@@ -129,7 +188,7 @@ def test_an_edited_manifest_is_not_trusted():
     assert "manifest.json" in bundle("riso", "--text-color", "white", status=2)
 
 
-def test_the_flash_check_shows_progress():
+def test_a_long_run_shows_progress():
     screen, terminal = pty.openpty()
     command = [PROGRAM, "bundle", "riso", *map(str, SMALL), "--duration", "80000"]
     with subprocess.Popen(command, stderr=terminal) as process:
@@ -137,13 +196,13 @@ def test_the_flash_check_shows_progress():
         shown = os.read(screen, 200)
         process.terminate()
     os.close(screen)
-    assert b"Checking frames [" in shown
+    assert b"Rendering [" in shown
 
 
 def test_only_listed_files_are_removed():
     write("hero/logo.png", "the site's own")
     bundle("riso")
-    edited, *old = (entry["name"] for entry in entries("poster") + entries("video"))
+    edited, *old = (entry["name"] for entry in entries("poster") + entries("stream"))
     write(f"hero/{edited}", "no longer ours")
     bundle("riso", "--seed", 1)
     files = contents("hero")
@@ -160,7 +219,7 @@ def test_a_file_of_the_site_is_a_clash(name):
     assert contents() == before
 
 
-@pytest.mark.parametrize("name", ["hero/index.html", "Hero.tsx"])
+@pytest.mark.parametrize("name", ["hero/hero.css", "Hero.tsx"])
 def test_a_listed_name_that_the_site_took_over_is_a_clash(name):
     bundle("riso", "--component", "Hero.tsx")
     bundle("riso", "--component", "Hero.tsx", "--seed", 1)
@@ -181,7 +240,7 @@ def test_a_failed_run_leaves_the_bundle_whole():
     bundle("riso")
     write("file", "not a folder")
     before = contents()
-    assert "does not fit" in bundle("riso", "--seed", 1, "--max-size", 1200, status=1)
+    assert "does not fit" in bundle("riso", "--seed", 1, "--max-size", 100, status=1)
     assert "cannot write" in bundle("riso", "--seed", 1, "--component", "file/Hero.tsx", status=1)
     assert contents() == before
 
@@ -202,13 +261,14 @@ def test_an_interrupted_run_leaves_the_bundle_whole(how):
 
 
 def test_max_size_is_a_ceiling():
-    bundle("riso", "--duration", 2)
+    job = ["riso", "--dither", "halftone", "--duration", 2]
+    bundle(*job)
     largest = max(entry["bytes"] for entry in entries("video"))
     poster = entries("poster")[0]["name"]
-    bundle("riso", "--duration", 2, "--max-size", largest * 3 // 4)
+    bundle(*job, "--max-size", largest * 3 // 4)
     assert all(entry["bytes"] <= largest * 3 // 4 for entry in entries("video"))
     assert entries("poster")[0]["name"] == poster
-    bundle("riso", "--duration", 2, "--max-size", largest * 3 // 4, "--check")
+    bundle(*job, "--max-size", largest * 3 // 4, "--check")
 
 
 def test_check_names_what_is_stale():
@@ -217,7 +277,7 @@ def test_check_names_what_is_stale():
     assert not Path("hero").exists()
     bundle(*options)
     bundle(*options, "--check")
-    poster, video = entries("poster")[0]["name"], entries("video")[0]["name"]
+    poster, video = entries("poster")[0]["name"], entries("stream")[0]["name"]
 
     said = bundle(*options, "--check", "--base-url", "/art/", status=3)
     assert "hero.html: stale" in said and "Hero.tsx: stale" in said and video not in said
@@ -288,7 +348,7 @@ def test_the_guessed_base_url_holds_no_local_folder(start_in, project, folder, u
         (["--portrait", "tall"], "--portrait"),
         (["--base-url", "javascript:alert(1)"], "--base-url"),
         (["--component", "Hero.jsx"], "Hero.tsx"),
-        (["--size", "5120x2880"], "level 5.1"),
+        (["--size", "5120x2880", "--dither", "halftone"], "level 5.1"),
         (["-o", "second"], "one folder"),
     ],
 )

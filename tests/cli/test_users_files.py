@@ -23,8 +23,13 @@ WRITERS = [
     (SHEET, "sheet.html"),
     (SEQUENCE, "frames/1.png"),
     (BUNDLE, "Hero.tsx"),
-    (BUNDLE, "public/hero/index.html"),
+    (BUNDLE, "public/hero/hero.css"),
 ]
+
+
+def changed(job, path):
+    """A job that has something new to put in the file."""
+    return [*job, "--base-url", "/art/"] if path == "Hero.tsx" else [*job, "--seed", 1]
 
 
 @pytest.fixture(autouse=True)
@@ -59,7 +64,7 @@ def test_a_strangers_file_needs_force(job, path):
 def test_an_edited_file_needs_force(job, path):
     run(*job)
     edit(path, lambda data: data[:40] + b"mine" + data[40:])
-    needs_force([*job, "--seed", 1], path)
+    needs_force(changed(job, path), path)
 
 
 @pytest.mark.parametrize("job, path", [*WRITERS, ([*SEQUENCE[:-1], "a.gif"], "a.gif")])
@@ -67,7 +72,7 @@ def test_a_read_only_file_needs_force_unless_it_is_up_to_date(job, path):
     run(*job)
     os.chmod(path, 0o444)
     run(*job)
-    needs_force([*job, "--seed", 1], path)
+    needs_force(changed(job, path), path)
     assert os.stat(path).st_mode & 0o777 == 0o444
 
 
@@ -140,6 +145,16 @@ def test_the_same_run_keeps_edits():
     assert contents() == written
 
 
+def test_edits_to_what_is_pasted_outlast_other_art():
+    run(*BUNDLE)
+    paths = ["public/hero/hero.html", "public/hero/hero.js", "Hero.tsx"]
+    for path in paths:
+        edit(path, lambda data: data + b"/* mine */\n")
+    assert set(report(*BUNDLE, "--seed", 1)["edited"]) == set(paths)
+    run(*BUNDLE, "--seed", 1, "--check")
+    assert all(contents()[path].endswith(b"/* mine */\n") for path in paths)
+
+
 @pytest.mark.parametrize("name", ["hero.html", "hero.css", "hero.js"])
 def test_a_text_that_lost_its_bundle_is_kept_but_fails_the_check(name):
     run(*BUNDLE)
@@ -180,7 +195,7 @@ def test_what_the_first_release_wrote_is_upgraded_without_force():
         run(*job)
         run(*job, "--check")
     kept = {path for path, data in contents().items() if released.get(path) == data}
-    assert kept <= {"README.md", "palettes.json", "public/hero/hero.js"}
+    assert kept <= {"README.md", "palettes.json"}
 
 
 @pytest.mark.parametrize("name", ["-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1", "link.png"])

@@ -2,8 +2,7 @@
 #include <unistd.h>
 
 #include "job/options.h"
-#include "web/bundle.h"
-#include "web/folder.h"
+#include "web/check.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
