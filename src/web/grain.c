@@ -11,8 +11,22 @@ enum { LEVELS = 4 };
 
 double sp_grain_opacity(const SpJob *job)
 {
-    SpGrain grain = job->finish.blank.grain;
-    return grain.is_still ? 0 : grain.strength;
+
+    // A background has to match the page, and can show anywhere in the frame.
+    return job->background.count > 0 ? 0 : job->finish.blank.grain.strength;
+}
+
+const char *sp_grain_mask(const SpJob *job)
+{
+    static const char *const masks[SP_CLEAR_COUNT] = {
+        [SP_CLEAR_NONE] = "none",
+        [SP_CLEAR_LEFT] = "linear-gradient(to right, #0000 35%, #000 65%)",
+        [SP_CLEAR_RIGHT] = "linear-gradient(to left, #0000 35%, #000 65%)",
+        [SP_CLEAR_TOP] = "linear-gradient(to bottom, #0000 35%, #000 65%)",
+        [SP_CLEAR_BOTTOM] = "linear-gradient(to top, #0000 35%, #000 65%)",
+        [SP_CLEAR_CENTER] = "radial-gradient(closest-side, #0000 50%, #000)",
+    };
+    return masks[job->clear];
 }
 
 static SpPicture specks(void)

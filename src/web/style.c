@@ -138,7 +138,8 @@ static json_t *findings_of(const SpVariant *variant, const json_t *check, json_t
     json_t *contrast = json_object_get(check, "contrast");
     json_t *scrim = json_object_get(contrast, "scrim");
     bool is_black = !g_strcmp0(sp_json_string(scrim, "color"), "#000000");
-    return json_pack("{s:O, s:f, s:O?, s:o?}", "gradient", gradient, "grain_opacity",
+    return json_pack("{s:O, s:s, s:f, s:O?, s:o?}", "gradient", gradient, "grain_mask",
+                     sp_grain_mask(&variant->job), "grain_opacity",
                      round(sp_grain_opacity(&variant->job) * 1e4) / 1e4, "text_color",
                      json_object_get(contrast, "text_color"), "scrim",
                      scrim ? json_pack("{s:i, s:O}", "level", is_black ? 0 : UINT8_MAX, "opacity",

@@ -174,6 +174,16 @@ describe("choosing and keeping a video in chromium", () => {
     assert.equal(psnr(await screenshot(page), poster), Infinity);
   });
 
+  test("grain spares the ground that --clear and --background keep plain", async () => {
+    const job = ["mesh", "--dpr", 1, "--duration", 0.2, "--set", "grain=0.2", "--clear", "top"];
+    for (const ground of [[], ["--background", "white"]]) {
+      const page = await visit(bundle("cleared", ...job, ...ground).snippet);
+      await showPoster(page);
+      const { data, ...size } = await screenshot(page);
+      assert.ok(greenStatistics({ ...size, data: data.subarray(0, 192 * 4 * 20) }).deviation < 1);
+    }
+  });
+
   test("it pauses in a hidden tab", async () => {
     const page = await visit(plasma.snippet);
     await videosAre(page);

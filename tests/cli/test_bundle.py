@@ -264,10 +264,10 @@ def test_max_size_is_a_ceiling():
     job = ["riso", "--dither", "halftone", "--duration", 2]
     bundle(*job)
     largest = max(entry["bytes"] for entry in entries("video"))
-    poster = entries("poster")[0]["name"]
+    poster = entries("poster")[0]["bytes"]
     bundle(*job, "--max-size", largest * 3 // 4)
     assert all(entry["bytes"] <= largest * 3 // 4 for entry in entries("video"))
-    assert entries("poster")[0]["name"] == poster
+    assert entries("poster")[0]["bytes"] == poster
     bundle(*job, "--max-size", largest * 3 // 4, "--check")
 
 
