@@ -14,6 +14,8 @@ shaderpress - render shaders to posters and seamless loops, with no display
 
 *shaderpress import* _PAGE_ *-o* _DIR_/look.json [_options_]
 
+*shaderpress explore* [_LOOK_] *-o* _FILE_.html [_options_]
+
 *shaderpress list* | *show* _LOOK_ | *doctor* [*--json*]
 
 # DESCRIPTION
@@ -32,6 +34,12 @@ saves it as images and looping videos for a website.
 
 *import*
 	Saves the shader that a web page runs as a preset.
+
+*explore*
+	Writes one web page that shows every built-in look in your colours, with live
+	controls and the command that makes what you see. The page opens from disk. It
+	starts from _LOOK_ and the options for size, time, colours, background, clear
+	side, seeds, parameters and screen.
 
 *list*
 	Names the built-in looks and palettes.

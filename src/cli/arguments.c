@@ -94,7 +94,7 @@ bool sp_arguments_parse(char **argv, SpArguments *arguments, GError **error)
     if (arguments->command->operand && !arguments->look)
         return sp_fail_input(error, "%s needs %s", arguments->command->name,
                              arguments->command->operand);
-    if (arguments->command->takes_look && !arguments->look)
+    if (arguments->command->takes_look && !arguments->look && !arguments->command->may_omit_look)
         return sp_fail_input(error,
                              "%s needs a look: a name from 'shaderpress list', a preset "
                              "file or a shader file",
@@ -130,7 +130,7 @@ void sp_print_help(const SpCommand *command)
     puts("Renders a shader to stills, frame sequences and seamless loops, with no display or GPU.\n"
          "\nUsage:");
     for (command = sp_commands; command->name; command++)
-        printf("  shaderpress %-6s %s\n      %s\n", command->name, command->usage, command->help);
+        printf("  shaderpress %-7s %s\n      %s\n", command->name, command->usage, command->help);
     puts("\nLOOK is a built-in name, a preset file or a shader file. The extension picks the\n"
          "format, and %04d in a name makes a frame sequence.\n"
          "\n'shaderpress COMMAND --help' lists the options; 'man shaderpress' has the rest.");

@@ -9,6 +9,8 @@ const SpCommand sp_commands[] = {
      "write one look in many palettes or seeds", SP_IN_BATCH, true, .run = sp_batch_command},
     {"bundle", "LOOK -o DIR", "write a whole hero: videos, posters and markup", SP_IN_BUNDLE, true,
      .run = sp_bundle_command},
+    {"explore", "[LOOK] -o explore.html", "write a page that shows every look, with live controls",
+     SP_IN_EXPLORE, true, .run = sp_explore_command, .may_omit_look = true},
     {"import", "PAGE -o DIR/look.json", "make a preset of the shader that a web page runs",
      SP_IN_IMPORT, false, .run = sp_import_command, .operand = "an HTML file or an address"},
     {"list", "", "list the looks and palettes", SP_IN_LIST, false, .run = sp_list_command},

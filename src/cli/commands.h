@@ -9,6 +9,7 @@ typedef struct {
     unsigned place; // see job/options.h
     bool takes_look;
     bool (*run)(const SpRequest *request, GError **error);
+    bool may_omit_look;
     const char *operand; // describes the word that it needs in place of a look, or is NULL
 } SpCommand;
 
@@ -18,6 +19,7 @@ extern const SpCommand sp_commands[];
 bool sp_render_command(const SpRequest *request, GError **error);
 bool sp_batch_command(const SpRequest *request, GError **error);
 bool sp_bundle_command(const SpRequest *request, GError **error);
+bool sp_explore_command(const SpRequest *request, GError **error);
 bool sp_import_command(const SpRequest *request, GError **error);
 bool sp_list_command(const SpRequest *request, GError **error);
 bool sp_show_command(const SpRequest *request, GError **error);

@@ -14,6 +14,7 @@ enum {
     SP_IN_DOCTOR = 1 << 5,
     SP_IN_PRESET = 1 << 6,
     SP_IN_IMPORT = 1 << 7,
+    SP_IN_EXPLORE = 1 << 8,
 };
 
 // What an option can change, and so which files it makes stale.

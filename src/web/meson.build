@@ -4,6 +4,7 @@ sources += files(
   'check.c',
   'contrast.c',
   'document.c',
+  'explore.c',
   'flashes.c',
   'folder.c',
   'gradient.c',

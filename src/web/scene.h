@@ -10,7 +10,7 @@ json_t *sp_scene_painter(void);
 // A PainterKit with no tiles yet, and with the finishes that are asked for.
 json_t *sp_scene_kit(bool has_grain, bool has_inks);
 
-// An Art.
+// A LookArt.
 json_t *sp_scene_art(const SpLook *look);
 
 // The job's InkScreen. Its tile is added to `kit`, unless it is there already.

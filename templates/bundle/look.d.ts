@@ -6,7 +6,7 @@ type Variant = InkScreen & Paints & Pick<Scene, "width" | "height" | "dpr" | "st
 declare const look: {
   id: string;
   kit: PainterKit;
-  art: Art;
+  art: LookArt;
   isInked: boolean;
   /** The poster's moment. */
   start: Flow & Pick<Scene, "seed" | "pointer">;

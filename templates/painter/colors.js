@@ -101,7 +101,7 @@ function onPaper(inks, paper) {
 /**
  * @param {string[]} given In hex, as is `background`.
  * @param {string | null} background
- * @param {{art: Art, isInked: boolean}} how
+ * @param {{art: LookArt, isInked: boolean}} how
  */
 function drawnColors(given, background, { art, isInked }) {
   let colors = given.length === 1 ? rampAround(given[0], isInked ? 3 : 4) : given;

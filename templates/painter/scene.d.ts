@@ -9,7 +9,7 @@ interface PainterKit {
   tiles: string[];
 }
 
-interface Art {
+interface LookArt {
   /** The shader that draws its field. */
   field: string;
   isSmooth: boolean;
@@ -41,7 +41,7 @@ interface Flow {
 }
 
 interface Scene extends InkScreen, Paints {
-  art: Art;
+  art: LookArt;
   isInked: boolean;
   /** In device pixels, as is `step`. */
   width: number;
