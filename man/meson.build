@@ -1,6 +1,6 @@
 scdoc = find_program('scdoc', required: get_option('man'))
 if scdoc.found()
-  foreach page, section : {'shaderpress': '1', 'shaderpress-preset': '5'}
+  foreach page, section : {'shaderpress': '1', 'shaderpress-preset': '5', 'shaderpress-project': '5'}
     custom_target(
       input: f'@page@.@section@.scd',
       output: f'@page@.@section@',

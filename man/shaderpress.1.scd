@@ -16,6 +16,8 @@ shaderpress - render shaders to posters and seamless loops, with no display
 
 *shaderpress explore* [_LOOK_] *-o* _FILE_.html [_options_]
 
+*shaderpress build* [_FILE_] [*--check*]
+
 *shaderpress list* | *show* _LOOK_ | *doctor* [*--json*]
 
 # DESCRIPTION
@@ -40,6 +42,10 @@ saves it as images and looping videos for a website.
 	controls and the command that makes what you see. The page opens from disk. It
 	starts from _LOOK_ and the options for size, time, colours, background, clear
 	side, seeds, parameters and screen.
+
+*build*
+	Writes every asset in a project file, _shaderpress.json_ by default. See
+	*shaderpress-project*(5).
 
 *list*
 	Names the built-in looks and palettes.
@@ -403,4 +409,4 @@ shaderpress render plasma -o - --format y4m |
 
 # SEE ALSO
 
-*shaderpress-preset*(5), and the pages under _docs/_ in the source.
+*shaderpress-preset*(5), *shaderpress-project*(5), and the pages under _docs/_ in the source.

@@ -1,4 +1,4 @@
-"""Print a completion script or the presets' schema: generate.py DESCRIBE bash|zsh|fish|schema"""
+"""Print a file that follows from the program's tables: generate.py DESCRIBE KIND"""
 
 import json
 import subprocess
@@ -9,6 +9,8 @@ from string import Template
 from typing import Any
 
 Table = dict[str, Any]
+
+REMARKS = ["$schema", "$comment", "name", "description"]
 
 
 class Slots(Template):
@@ -24,7 +26,7 @@ def words_for(option: Table, tables: Table) -> str:
 
 
 def takes_path(option: Table) -> bool:
-    return str(option["value"]).endswith(("FILE", "DIR")) and "=" not in option["value"]
+    return option["takes_path"] and "=" not in option["value"]
 
 
 def spellings(option: Table) -> list[str]:
@@ -37,7 +39,10 @@ def bash(tables: Table) -> str:
     for command in tables["commands"]:
         names = " ".join(f"--{option['name']}" for option in command["options"])
         looks = " ".join(tables["looks"] if command["takes_look"] else [])
-        flags.append(f"    {command['name']}) options='{names} --help' looks='{looks}' ;;")
+        files = "yes" if command["takes_look"] or command["takes_file"] else ""
+        flags.append(
+            f"    {command['name']}) options='{names} --help' looks='{looks}' files={files} ;;"
+        )
         for option in filter(lambda option: option["value"], command["options"]):
             offer = "offer_files" if takes_path(option) else "offer"
             action = f"_shaderpress_{offer} {quote(words_for(option, tables))}; "
@@ -66,6 +71,7 @@ def zsh(tables: Table) -> str:
     for command in tables["commands"]:
         specs = [spec for option in command["options"] for spec in zsh_specs(option, tables)]
         specs += [look] if command["takes_look"] else []
+        specs += ["1:file:_files"] if command["takes_file"] else []
         cases.append(f"{command['name']}) _arguments {' '.join(map(quote, specs))} ;;")
     commands = (quote(f"{command['name']}:{command['help']}") for command in tables["commands"])
     return fill("completion.zsh.in", commands=" ".join(commands), cases="\n".join(cases))
@@ -76,9 +82,10 @@ def fish(tables: Table) -> str:
     for command in tables["commands"]:
         lines.append(["-n", "__fish_use_subcommand", "-fa", command["name"], "-d", command["help"]])
         within = ["-n", f"__fish_seen_subcommand_from {command['name']}"]
-        lines.append(
-            within + (["-a", " ".join(tables["looks"])] if command["takes_look"] else ["-f"])
-        )
+        if command["takes_look"]:
+            lines.append([*within, "-a", " ".join(tables["looks"])])
+        elif not command["takes_file"]:
+            lines.append([*within, "-f"])
         for option in command["options"]:
             line = [*within, "-l", option["name"], "-d", option["help"]]
             line += ["-s", option["letter"]] if option["letter"] else []
@@ -88,28 +95,57 @@ def fish(tables: Table) -> str:
     return "".join(f"complete -c shaderpress {' '.join(map(quote, line))}\n" for line in lines)
 
 
-def option_schema(option: Table) -> Table:
+def value_schema(option: Table) -> Table:
     if not option["value"]:
-        return {"type": "boolean"}
+        return {"type": ["boolean", "null"]}
     if option["choices"]:
-        return {"enum": option["choices"]}
+        return {"enum": [*option["choices"], None]}
     if option["value"].startswith("NAME="):
         value = {"type": ["string", "number", "boolean", "array"]}
-        return {"type": "object", "additionalProperties": value}
-    return {"type": ["string", "number", "array"]}
+        return {"type": ["object", "null"], "additionalProperties": value}
+    return {"type": ["string", "number", "array", "null"]}
 
 
-def schema(tables: Table) -> str:
-    document = json.loads(Path(__file__).with_name("preset.schema.json.in").read_text())
+def keys_for(options: list[Table], tables: Table) -> Table:
+    keys: Table = {key: {"type": "string"} for key in REMARKS}
+    for option in options:
+        keys[option["name"]] = {"description": option["help"], **value_schema(option)}
+        if option["name"].endswith("palette"):
+            keys[option["name"]]["examples"] = tables["palettes"]
+    return keys
+
+
+def preset_schema(tables: Table) -> str:
+    document = json.loads(fill("preset.schema.json.in"))
     properties = document["properties"]
     properties["version"]["const"] = tables["preset_version"]
     properties["extends"]["examples"] = tables["looks"]
-    for option in tables["preset_options"]:
-        properties[option["name"]] = {"description": option["help"], **option_schema(option)}
-    properties["palette"]["examples"] = tables["palettes"]
+    properties.update(keys_for(tables["preset_options"], tables))
     return json.dumps(document, indent=2) + "\n"
 
 
+def project_schema(tables: Table) -> str:
+    document = json.loads(fill("project.schema.json.in"))
+    properties = document["properties"]
+    properties.update(keys_for([], tables))
+    properties["version"]["const"] = tables["project_version"]
+    commands = {command["name"]: command for command in tables["commands"]}
+    defaults: Table = {}
+    for asset in properties["assets"]["items"]["anyOf"]:
+        command = commands[asset["required"][0]]
+        own = [one for one in command["options"] if one not in commands["build"]["options"]]
+        keys = keys_for(own, tables)
+        defaults.update(keys)
+        look = {"type": "string", "description": command["help"], "examples": tables["looks"]}
+        asset.update(properties={command["name"]: look, **keys}, additionalProperties=False)
+    properties["defaults"].update(type="object", properties=defaults, additionalProperties=False)
+    return json.dumps(document, indent=2) + "\n"
+
+
+WRITERS = {
+    write.__name__: write for write in (bash, zsh, fish, preset_schema, project_schema)
+}
+
 if __name__ == "__main__":
-    write = {"bash": bash, "zsh": zsh, "fish": fish, "schema": schema}[sys.argv[2]]
-    print(write(json.loads(subprocess.check_output([Path(sys.argv[1]).absolute()]))), end="")
+    described = subprocess.check_output([Path(sys.argv[1]).absolute()])
+    print(WRITERS[sys.argv[2]](json.loads(described)), end="")

@@ -1,12 +1,18 @@
 describe = executable('describe', 'describe.c', dependencies: core)
 generator = files('generate.py')
-templates = files('completion.bash.in', 'completion.zsh.in', 'preset.schema.json.in')
+templates = files(
+  'completion.bash.in',
+  'completion.zsh.in',
+  'preset.schema.json.in',
+  'project.schema.json.in',
+)
 
 foreach kind, place : {
   'bash': ['shaderpress', 'bash-completion/completions'],
   'zsh': ['_shaderpress', 'zsh/site-functions'],
   'fish': ['shaderpress.fish', 'fish/vendor_completions.d'],
-  'schema': ['preset.schema.json', 'shaderpress'],
+  'preset_schema': ['preset.schema.json', 'shaderpress'],
+  'project_schema': ['project.schema.json', 'shaderpress'],
 }
   custom_target(
     kind,

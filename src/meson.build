@@ -23,6 +23,7 @@ subdir('loop')
 subdir('run')
 subdir('web')
 subdir('import')
+subdir('project')
 subdir('cli')
 
 core_library = static_library('core', sources, include_directories: includes, dependencies: libraries)

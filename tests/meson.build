@@ -23,6 +23,7 @@ if get_option('fuzzers')
     'options',
     'palette_file',
     'preset',
+    'project',
     'shader',
     'shader_inputs',
   ]

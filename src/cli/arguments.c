@@ -91,10 +91,10 @@ bool sp_arguments_parse(char **argv, SpArguments *arguments, GError **error)
     if (!arguments->command)
         return sp_fail_input(error, "no command given; try 'shaderpress render riso -o hero.mp4', "
                                     "or 'shaderpress --help'");
-    if (arguments->command->operand && !arguments->look)
+    if (arguments->command->operand && !arguments->look && !arguments->command->may_omit_word)
         return sp_fail_input(error, "%s needs %s", arguments->command->name,
                              arguments->command->operand);
-    if (arguments->command->takes_look && !arguments->look && !arguments->command->may_omit_look)
+    if (arguments->command->takes_look && !arguments->look && !arguments->command->may_omit_word)
         return sp_fail_input(error,
                              "%s needs a look: a name from 'shaderpress list', a preset "
                              "file or a shader file",

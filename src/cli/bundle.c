@@ -56,37 +56,46 @@ static void say_bundle(const SpBundle *bundle)
         hero->options->base_url ? "" : " (--base-url changes that)");
 }
 
-static void report_edits(SpReport *report, const SpBundle *bundle)
+static void report_edits(SpGoal *goal)
 {
+    const SpBundle *bundle = &goal->bundle;
     json_t *paths = json_array();
-    json_object_set_new(report->json, "edited", paths);
+    json_object_set_new(goal->json, "edited", paths);
     for (guint i = 0; i < bundle->edited->len; i++) {
         const char *path = bundle->edited->pdata[i];
         json_array_append_new(paths, sp_json_from_text(path));
-        if (!report->request->quiet)
+        if (!goal->request->quiet)
             sp_console_say("%s: your edits are kept", path);
     }
 }
 
+static bool plan(SpGoal *goal, GError **error)
+{
+    return sp_bundle_plan(goal->request, &goal->bundle, error);
+}
+
+static bool finish(SpGoal *goal, SpReport *report, GError **error)
+{
+    SpBundle *bundle = &goal->bundle;
+    if (goal->request->check) {
+        sp_bundle_check(bundle, report->faults);
+        report_edits(goal);
+        return true;
+    }
+    if (!sp_bundle_make(bundle, report->renderer, report->run_options, error))
+        return false;
+    for (guint i = 0; i < bundle->media->len; i++)
+        sp_report_note(report, sp_output_at(bundle->media, i));
+    json_object_update(goal->json, bundle->manifest);
+    if (!goal->request->quiet)
+        say_bundle(bundle);
+    report_edits(goal);
+    return true;
+}
+
+const SpGoalType sp_bundle_goal = {.plan = plan, .finish = finish};
+
 bool sp_bundle_command(const SpRequest *request, GError **error)
 {
-    g_auto(SpBundle) bundle = {0};
-    if (!sp_bundle_plan(request, &bundle, error))
-        return false;
-    g_auto(SpReport) report = sp_report_start(request);
-    if (request->check) {
-        sp_bundle_check(&bundle, report.faults);
-        report_edits(&report, &bundle);
-        return sp_report_finish(&report, error);
-    }
-
-    if (!sp_bundle_make(&bundle, report.renderer, report.run_options, error))
-        return false;
-    for (guint i = 0; i < bundle.media->len; i++)
-        sp_report_note(&report, sp_output_at(bundle.media, i));
-    json_object_update(report.json, bundle.manifest);
-    if (!request->quiet)
-        say_bundle(&bundle);
-    report_edits(&report, &bundle);
-    return sp_report_finish(&report, error);
+    return sp_goal_command(&sp_bundle_goal, request, error);
 }

@@ -1,7 +1,7 @@
 // The commands, one file each.
 #pragma once
 
-#include "job/request.h"
+#include "cli/goal.h"
 
 typedef struct {
     const char *name;
@@ -9,8 +9,8 @@ typedef struct {
     unsigned place; // see job/options.h
     bool takes_look;
     bool (*run)(const SpRequest *request, GError **error);
-    bool may_omit_look;
-    const char *operand; // describes the word that it needs in place of a look, or is NULL
+    bool may_omit_word;  // its look, or its operand
+    const char *operand; // describes the word that it takes in place of a look, or is NULL
 } SpCommand;
 
 // Closed by an entry with no name.
@@ -20,6 +20,7 @@ bool sp_render_command(const SpRequest *request, GError **error);
 bool sp_batch_command(const SpRequest *request, GError **error);
 bool sp_bundle_command(const SpRequest *request, GError **error);
 bool sp_explore_command(const SpRequest *request, GError **error);
+bool sp_build_command(const SpRequest *request, GError **error);
 bool sp_import_command(const SpRequest *request, GError **error);
 bool sp_list_command(const SpRequest *request, GError **error);
 bool sp_show_command(const SpRequest *request, GError **error);

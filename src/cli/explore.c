@@ -43,7 +43,7 @@ static bool explore(const SpRequest *request, GError **error)
         sp_console_say("Done in %.2f s. %s is %s; open it in a browser.",
                        (double)(g_get_monotonic_time() - report.start_us) / 1e6, path,
                        writes ? "ready" : "up to date");
-    return sp_report_finish(&report, error);
+    return sp_report_finish(&report, NULL, error);
 }
 
 bool sp_explore_command(const SpRequest *request, GError **error)

@@ -1,11 +1,13 @@
 sources += files(
   'arguments.c',
   'batch.c',
+  'build.c',
   'bundle.c',
   'commands.c',
   'console.c',
   'doctor.c',
   'explore.c',
+  'goal.c',
   'import.c',
   'list.c',
   'page.c',

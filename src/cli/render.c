@@ -1,6 +1,5 @@
 #include "base/error.h"
 #include "cli/commands.h"
-#include "cli/report.h"
 #include "run/clashes.h"
 
 static bool add_output(GArray *outputs, const SpRequest *request, const char *path, GError **error)
@@ -19,7 +18,7 @@ static bool check_options_apply(const SpRequest *request, const GArray *outputs,
     const SpFormat *format = request->format ? sp_format_find(request->format, error) : NULL;
     if (request->format && !format)
         return false;
-    bool has_format = !format, has_sequence = request->shard.count == 1;
+    bool has_format = !format, has_sequence = request->shard.count == 1 || request->is_asset;
     for (guint i = 0; i < outputs->len; i++) {
         has_format |= sp_output_at(outputs, i)->format == format;
         has_sequence |= sp_output_at(outputs, i)->shape == SP_SHAPE_SEQUENCE;
@@ -32,19 +31,23 @@ static bool check_options_apply(const SpRequest *request, const GArray *outputs,
                "--shard needs something to split: a sequence such as -o f%%04d.png, or a batch");
 }
 
-bool sp_render_command(const SpRequest *request, GError **error)
+static bool plan(SpGoal *goal, GError **error)
 {
+    const SpRequest *request = goal->request;
     if (request->outputs->len == 0)
         return sp_fail_input(error, "render needs an output, as in -o hero.mp4 or -o poster.png");
     if (request->sizes->len > 1 || request->dprs->len > 1 || request->seeds->len > 1)
         return sp_fail_input(error, "render takes one --size, --dpr and --seed; batch takes lists");
-    g_autoptr(GArray) outputs = sp_outputs_new();
-    for (guint i = 0; i < request->outputs->len; i++)
-        if (!add_output(outputs, request, request->outputs->pdata[i], error))
+    for (; goal->end < request->outputs->len; goal->end++)
+        if (!add_output(goal->outputs, request, request->outputs->pdata[goal->end], error))
             return false;
-    if (!check_options_apply(request, outputs, error) ||
-        !sp_outputs_check_names(outputs, (guint[2]){0}, error))
-        return false;
-    g_auto(SpReport) report = sp_report_start(request);
-    return sp_report_run(&report, outputs, error) && sp_report_finish(&report, error);
+    return check_options_apply(request, goal->outputs, error) &&
+           sp_outputs_check_names(goal->outputs, (guint[2]){0}, error);
+}
+
+const SpGoalType sp_render_goal = {.plan = plan};
+
+bool sp_render_command(const SpRequest *request, GError **error)
+{
+    return sp_goal_command(&sp_render_goal, request, error);
 }

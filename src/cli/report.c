@@ -19,7 +19,6 @@ SpReport sp_report_start(const SpRequest *request)
                         .on_progress = request->quiet ? NULL : sp_console_progress},
         .notes = g_ptr_array_new_with_free_func(g_free),
         .faults = g_ptr_array_new_with_free_func(g_free),
-        .json = json_object(),
         .start_us = g_get_monotonic_time(),
     };
 }
@@ -30,7 +29,6 @@ void sp_report_clear(SpReport *report)
     sp_claims_free(report->run_options.claims);
     g_ptr_array_unref(report->notes);
     g_ptr_array_unref(report->faults);
-    json_decref(report->json);
 }
 
 bool sp_report_check_path(const SpRequest *request, const char *path, GError **error)
@@ -78,6 +76,13 @@ void sp_report_note(SpReport *report, const SpOutput *output)
     if (job->scrim && job->finish.has_inks)
         take_note(report, g_strdup("a baked scrim mixes the inks, so the picture is in full colour "
                                    "and files are larger"));
+}
+
+void sp_report_note_look(SpReport *report, const SpLook *look)
+{
+    const GPtrArray *notes = look->shader ? sp_shader_notes(look->shader) : NULL;
+    for (guint i = 0; notes && i < notes->len; i++)
+        take_note(report, g_strdup(notes->pdata[i]));
 }
 
 static json_t *loop_json(const SpOutput *output, const SpResult *result)
@@ -154,10 +159,10 @@ static void say_output(const SpOutput *output, const SpResult *result)
     sp_console_say("%s", line->str);
 }
 
-static void say_totals(const GArray *results)
+static void say_totals(const GArray *results, guint first, guint end)
 {
     size_t written = 0, skipped = 0, bytes = 0;
-    for (guint i = 0; i < results->len; i++) {
+    for (guint i = first; i < end; i++) {
         written += sp_result_at(results, i)->written;
         skipped += sp_result_at(results, i)->skipped;
         bytes += sp_result_at(results, i)->bytes;
@@ -166,28 +171,23 @@ static void say_totals(const GArray *results)
     sp_console_say("%zu files written, %zu up to date, %s", written, skipped, size);
 }
 
-bool sp_report_run(SpReport *report, GArray *outputs, GError **error)
+json_t *sp_report_outputs(SpReport *report, const GArray *outputs, const GArray *results,
+                          guint first, guint end)
 {
     const SpRequest *request = report->request;
-    g_autoptr(GArray) results =
-        request->check ? sp_run_check(report->renderer, outputs, report->faults, error)
-                       : sp_run_make(report->renderer, outputs, report->run_options, error);
-    if (!results)
-        return false;
     bool speaks = !request->quiet && report->faults->len == 0;
     json_t *list = json_array();
-    json_object_set_new(report->json, "outputs", list);
-    for (guint i = 0; i < outputs->len; i++) {
+    for (guint i = first; i < end; i++) {
         const SpOutput *output = sp_output_at(outputs, i);
         sp_report_note(report, output);
         if (request->json)
             json_array_append_new(list, output_json(output, sp_result_at(results, i)));
-        if (speaks && outputs->len <= MOST_LINES)
+        if (speaks && end - first <= MOST_LINES)
             say_output(output, sp_result_at(results, i));
     }
-    if (speaks && outputs->len > MOST_LINES)
-        say_totals(results);
-    return true;
+    if (speaks && end - first > MOST_LINES)
+        say_totals(results, first, end);
+    return list;
 }
 
 static json_t *texts_json(const GPtrArray *texts)
@@ -198,20 +198,17 @@ static json_t *texts_json(const GPtrArray *texts)
     return list;
 }
 
-bool sp_report_finish(SpReport *report, GError **error)
+bool sp_report_finish(SpReport *report, json_t *json, GError **error)
 {
     const SpRequest *request = report->request;
-    const GPtrArray *notes = request->look->shader ? sp_shader_notes(request->look->shader) : NULL;
-    for (guint i = 0; notes && i < notes->len; i++)
-        take_note(report, g_strdup(notes->pdata[i]));
     const char *device = sp_renderer_device_name(report->renderer);
     double seconds = (double)(g_get_monotonic_time() - report->start_us) / 1e6;
     if (request->json) {
-        json_object_update_new(report->json,
+        json_object_update_new(json,
                                json_pack("{s:s?, s:f, s:o, s:o*}", "device", device, "seconds",
                                          seconds, "notes", texts_json(report->notes), "stale",
                                          request->check ? texts_json(report->faults) : NULL));
-        sp_console_json(report->json);
+        sp_console_json(json);
     }
     for (guint i = 0; !request->quiet && !request->check && i < report->notes->len; i++)
         sp_console_say("note: %s", (char *)report->notes->pdata[i]);

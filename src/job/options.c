@@ -87,13 +87,13 @@ const SpOption sp_options[] = {
     {"canvas", 0, "CSS", "a selector for the canvas, or for what holds it (the largest)", SP_IN_IMPORT, FOR_RUN(text, canvas)},
     {"browser", 0, "FILE", "the Chromium or Chrome to use (the first on the PATH)", SP_IN_IMPORT, FOR_RUN(text, browser)},
 
-    {"device", 0, "WHICH", "a number from 'doctor', or a kind", MAKING | SP_IN_SHOW | SP_IN_IMPORT, devices, FOR_RUN(device, device), .max = 1000},
-    {"time-limit", 0, "SECONDS", "stop a shader that takes longer over one draw, or a page over its import (120)", MAKING | SP_IN_SHOW | SP_IN_IMPORT, FOR_RUN(seconds, time_limit_s), .min = 0.01, .max = 1e6},
-    {"shard", 0, "I/N", "make only the Ith of N parts", FILES, FOR_RUN(shard, shard)},
-    {"check", 0, NULL, "write nothing; exit 3 if a file is missing or stale", MAKING | SP_IN_EXPLORE, FOR_RUN(flag, check)},
-    {"force", 0, NULL, "also replace files that are up to date, edited or not shaderpress's", MAKING | SP_IN_EXPLORE | SP_IN_IMPORT, FOR_RUN(flag, force)},
-    {"json", 0, NULL, "report on standard output", MAKING | SP_IN_SHOW | SP_IN_LIST | SP_IN_DOCTOR | SP_IN_IMPORT, FOR_RUN(flag, json)},
-    {"quiet", 'q', NULL, "no progress or summary", MAKING | SP_IN_EXPLORE | SP_IN_IMPORT, FOR_RUN(flag, quiet)},
+    {"device", 0, "WHICH", "a number from 'doctor', or a kind", MAKING | SP_IN_BUILD | SP_IN_SHOW | SP_IN_IMPORT, devices, FOR_RUN(device, device), .max = 1000},
+    {"time-limit", 0, "SECONDS", "stop a shader that takes longer over one draw, or a page over its import (120)", MAKING | SP_IN_BUILD | SP_IN_SHOW | SP_IN_IMPORT, FOR_RUN(seconds, time_limit_s), .min = 0.01, .max = 1e6},
+    {"shard", 0, "I/N", "make only the Ith of N parts", FILES | SP_IN_BUILD, FOR_RUN(shard, shard)},
+    {"check", 0, NULL, "write nothing; exit 3 if a file is missing or stale", MAKING | SP_IN_BUILD | SP_IN_EXPLORE, FOR_RUN(flag, check)},
+    {"force", 0, NULL, "also replace files that are up to date, edited or not shaderpress's", MAKING | SP_IN_BUILD | SP_IN_EXPLORE | SP_IN_IMPORT, FOR_RUN(flag, force)},
+    {"json", 0, NULL, "report on standard output", MAKING | SP_IN_BUILD | SP_IN_SHOW | SP_IN_LIST | SP_IN_DOCTOR | SP_IN_IMPORT, FOR_RUN(flag, json)},
+    {"quiet", 'q', NULL, "no progress or summary", MAKING | SP_IN_BUILD | SP_IN_EXPLORE | SP_IN_IMPORT, FOR_RUN(flag, quiet)},
     {0},
 };
 // clang-format on
@@ -115,12 +115,19 @@ const SpOption *sp_option_find(const char *name, unsigned place, const char *pre
     }
     g_autofree char *written = g_strconcat(prefix, name, NULL);
     const char *const *names = (const char *const *)known->pdata;
-    if (place == SP_IN_PRESET && !sp_nearest_name(written, names))
+    if (!*prefix && !sp_nearest_name(written, names))
         sp_fail_input(error, "unknown key '%.80s'; a parameter or uniform goes inside \"set\"",
                       name);
     else
-        sp_fail_unknown(error, place == SP_IN_PRESET ? "key" : "option", written, names);
+        sp_fail_unknown(error, *prefix ? "option" : "key", written, names);
     return NULL;
+}
+
+bool sp_option_takes_path(const SpOption *option)
+{
+    const char *value = option->value_name;
+    return option->type->is_path ||
+           (value && (g_str_has_suffix(value, "FILE") || g_str_has_suffix(value, "DIR")));
 }
 
 static bool has_setting(const GArray *settings, const char *name)

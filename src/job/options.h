@@ -15,6 +15,9 @@ enum {
     SP_IN_PRESET = 1 << 6,
     SP_IN_IMPORT = 1 << 7,
     SP_IN_EXPLORE = 1 << 8,
+    SP_IN_BUILD = 1 << 9,
+    // A project's asset takes the options of its command, but for those of the build itself.
+    SP_IN_ASSET = SP_IN_RENDER | SP_IN_BATCH | SP_IN_BUNDLE,
 };
 
 // What an option can change, and so which files it makes stale.
@@ -57,6 +60,9 @@ extern const SpOption sp_options[];
 // Finds an option that may be given in `place`. `prefix` is how its name is written there.
 const SpOption *sp_option_find(const char *name, unsigned place, const char *prefix,
                                GError **error);
+
+// Whether its value can be the name of a file or folder.
+bool sp_option_takes_path(const SpOption *option);
 
 // Applies an array of SpSetting from one place, over those from earlier places.
 bool sp_options_apply(SpRequest *request, const GArray *settings, const char *prefix,

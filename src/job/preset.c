@@ -55,14 +55,18 @@ static char *resolve_path(const char *dir, const char *path)
     return stands ? g_strdup(path) : g_build_filename(dir, path, NULL);
 }
 
-// The options of one preset, and the texts that they point to.
-typedef struct {
-    GArray *settings;
-    GStringChunk *texts;
-    const char *dir;
-} Gathered;
+SpSettings sp_settings_new(void)
+{
+    return (SpSettings){g_array_new(false, false, sizeof(SpSetting)), g_string_chunk_new(256)};
+}
 
-static bool gather_one(Gathered *into, const SpOption *option, const char *name,
+void sp_settings_clear(SpSettings *settings)
+{
+    g_clear_pointer(&settings->list, g_array_unref);
+    g_clear_pointer(&settings->texts, g_string_chunk_free);
+}
+
+static bool gather_one(SpSettings *into, const char *dir, const SpOption *option, const char *name,
                        const json_t *value, GError **error)
 {
     if (!option->value_name && !json_is_boolean(value))
@@ -73,62 +77,72 @@ static bool gather_one(Gathered *into, const SpOption *option, const char *name,
 
     if (g_str_equal(option->name, "size") && json_is_number(json_array_get(value, 0)))
         g_strdelimit(text->str, ",", 'x');
-    g_autofree char *resolved = resolve_path(into->dir, text->str);
+    g_autofree char *resolved = resolve_path(dir, text->str);
     bool is_path = option->type->is_path && option->type->is_path(text->str, resolved);
     g_autofree char *typed = g_strdup(is_path ? resolved : text->str);
     g_string_printf(text, "%s%s%s", name ? name : "", name ? "=" : "", typed);
     SpSetting setting = {option, g_string_chunk_insert(into->texts, text->str)};
-    g_array_append_val(into->settings, setting);
+    g_array_append_val(into->list, setting);
     return true;
 }
 
 // An option that repeats takes a list of values, or an object of assignments.
-static bool gather(Gathered *into, const SpOption *option, json_t *value, GError **error)
+bool sp_settings_add(SpSettings *into, const SpOption *option, json_t *value, const char *dir,
+                     GError **error)
 {
     bool assigns = option->value_name && g_str_has_prefix(option->value_name, "NAME=");
     if (assigns && !json_is_object(value))
         return sp_fail_input(error, "%s: expected an object of names and values", option->name);
     if (!option->type->repeats || !(json_is_array(value) || json_is_object(value)))
-        return gather_one(into, option, NULL, value, error);
+        return gather_one(into, dir, option, NULL, value, error);
     const char *name;
     size_t index;
     json_t *item;
     json_object_foreach (value, name, item)
-        if (!gather_one(into, option, name, item, error))
+        if (!gather_one(into, dir, option, name, item, error))
             return false;
     json_array_foreach (value, index, item)
-        if (!gather_one(into, option, NULL, item, error))
+        if (!gather_one(into, dir, option, NULL, item, error))
             return false;
     return true;
 }
 
+char *sp_key_name(const char *key)
+{
+    return g_strdelimit(g_ascii_strdown(key, -1), "_", '-');
+}
+
+bool sp_key_is_remark(const char *key)
+{
+    static const char *const remarks[] = {"$schema", "$comment", "name", "description", NULL};
+    return g_strv_contains(remarks, key);
+}
+
 static bool apply_options(json_t *preset, Reader reader, GError **error)
 {
-    static const char *const own_keys[] = {"$schema", "$comment", "version", "name", "description",
-                                           "extends", "shader",   "passes",  NULL};
-    g_autoptr(GArray) settings = g_array_new(false, false, sizeof(SpSetting));
-    g_autoptr(GStringChunk) texts = g_string_chunk_new(256);
-    Gathered gathered = {settings, texts, reader.dir};
+    static const char *const own_keys[] = {"version", "extends", "shader", "passes", NULL};
+    g_auto(SpSettings) settings = sp_settings_new();
     const char *key;
     json_t *value;
     json_object_foreach (preset, key, value) {
-        if (g_strv_contains(own_keys, key) || (!reader.dir && g_str_equal(key, "look")))
+        if (sp_key_is_remark(key) || g_strv_contains(own_keys, key) ||
+            (!reader.dir && g_str_equal(key, "look")))
             continue;
-        g_autofree char *name = g_strdelimit(g_ascii_strdown(key, -1), "_", '-');
+        g_autofree char *name = sp_key_name(key);
         const SpOption *option = sp_option_find(name, SP_IN_PRESET, "", error);
-        if (!option || !gather(&gathered, option, value, error))
+        if (!option || !sp_settings_add(&settings, option, value, reader.dir, error))
             return false;
     }
-    return sp_options_apply(reader.request, settings, "", error);
+    return sp_options_apply(reader.request, settings.list, "", error);
 }
 
-static bool check_version(const json_t *version, GError **error)
+bool sp_check_version(const json_t *version, const char *noun, int known, GError **error)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     sp_json_append_typed(text, version);
-    return !version || g_ascii_strtod(text->str, NULL) == SP_PRESET_VERSION ||
-           sp_fail_input(error, "this shaderpress reads preset version %d, not '%.20s'; upgrade it",
-                         SP_PRESET_VERSION, text->str);
+    return !version || g_ascii_strtod(text->str, NULL) == known ||
+           sp_fail_input(error, "this shaderpress reads %s version %d, not '%.20s'; upgrade it",
+                         noun, known, text->str);
 }
 
 static bool read_text_key(const json_t *preset, const char *key, const char **text, GError **error)
@@ -143,7 +157,7 @@ static bool read_subject(json_t *preset, Reader reader, GError **error)
     const char *extends, *shader, *description;
     json_t *passes = json_object_get(preset, "passes");
     json_t *look = reader.dir ? NULL : json_object_get(preset, "look");
-    if (!check_version(json_object_get(preset, "version"), error) ||
+    if (!sp_check_version(json_object_get(preset, "version"), "preset", SP_PRESET_VERSION, error) ||
         !read_text_key(preset, "extends", &extends, error) ||
         !read_text_key(preset, "shader", &shader, error) ||
         !read_text_key(preset, "description", &description, error))

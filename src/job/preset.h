@@ -22,3 +22,28 @@ bool sp_preset_load(const char *look, SpRequest *request, SpSubject *subject, GE
 
 // The names of the built-in presets.
 GStrv sp_preset_names(void);
+
+// A project file is read in the same way, with what follows.
+
+// Options, and the texts that their values point to.
+typedef struct {
+    GArray *list; // of SpSetting
+    GStringChunk *texts;
+} SpSettings;
+
+SpSettings sp_settings_new(void);
+void sp_settings_clear(SpSettings *settings);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SpSettings, sp_settings_clear)
+
+// Adds a key's value as it would be typed. A path in it starts from `dir`, unless that is NULL.
+bool sp_settings_add(SpSettings *into, const SpOption *option, json_t *value, const char *dir,
+                     GError **error);
+
+// A key as the option table spells it. The caller frees it.
+char *sp_key_name(const char *key);
+
+// Whether a key is only for people and editors, as "description" is.
+bool sp_key_is_remark(const char *key);
+
+// Refuses a `version` other than `known`, unless it is NULL. `noun` is the kind of file.
+bool sp_check_version(const json_t *version, const char *noun, int known, GError **error);

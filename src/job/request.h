@@ -36,6 +36,7 @@ typedef struct {
     double time_limit_s;
     SpShard shard;
     bool check, force, json, quiet;
+    bool is_asset; // of a project, so a part of a larger run
 
     char *palettes, *sheet;
     bool vary_seed, sort_colors;

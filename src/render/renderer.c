@@ -9,6 +9,8 @@ struct SpRenderer {
     const SpRequest *request;
     SpContext *context;
     SpSource *source;
+    int es_version;    // that the context was asked for
+    char *device_name; // outlives the context
 };
 
 SpRenderer *sp_renderer_new(const SpRequest *request, SpSource *source)
@@ -16,23 +18,36 @@ SpRenderer *sp_renderer_new(const SpRequest *request, SpSource *source)
     return g_memdup2(&(SpRenderer){.request = request, .source = source}, sizeof(SpRenderer));
 }
 
+static void close_device(SpRenderer *self)
+{
+    sp_watchdog_start(self->request->time_limit_s, SP_DRIVER_DRAWS);
+    g_clear_pointer(&self->source, sp_source_free);
+    g_clear_pointer(&self->context, sp_context_free);
+    sp_watchdog_stop();
+}
+
 void sp_renderer_free(SpRenderer *renderer)
 {
     if (!renderer)
         return;
-    sp_watchdog_start(renderer->request->time_limit_s, SP_DRIVER_DRAWS);
-    sp_source_free(renderer->source);
-    sp_context_free(renderer->context);
-    sp_watchdog_stop();
+    close_device(renderer);
+    g_free(renderer->device_name);
     g_free(renderer);
+}
+
+static int es_version_of(const SpRequest *request)
+{
+    return request->look->shader ? sp_shader_es_version(request->look->shader) : 2;
 }
 
 SpContext *sp_renderer_context(SpRenderer *renderer, GError **error)
 {
-    const SpShader *shader = renderer->request->look->shader;
-    if (!renderer->context)
-        renderer->context = sp_context_new(renderer->request->device,
-                                           shader ? sp_shader_es_version(shader) : 2, error);
+    if (renderer->context)
+        return renderer->context;
+    renderer->es_version = es_version_of(renderer->request);
+    renderer->context = sp_context_new(renderer->request->device, renderer->es_version, error);
+    if (renderer->context && !renderer->device_name)
+        renderer->device_name = g_strdup(sp_context_renderer(renderer->context));
     return renderer->context;
 }
 
@@ -44,6 +59,25 @@ static SpCompositing compositing_of(const SpRequest *request)
     return sp_shader_compositing(job->look->shader,
                                  job->alpha && !is_covered && (!job->dither || job->melt),
                                  is_covered || request->bundle.dark_background.count > 0);
+}
+
+bool sp_requests_draw_alike(const SpRequest *a, const SpRequest *b)
+{
+    if (!a->look || !g_str_equal(a->look->digest, b->look->digest) || a->job.speed != b->job.speed)
+        return false;
+    if (!a->look->shader)
+        return true;
+    SpCompositing one = compositing_of(a), other = compositing_of(b);
+    return one.mode == other.mode && one.keeps_alpha == other.keeps_alpha;
+}
+
+void sp_renderer_switch(SpRenderer *renderer, const SpRequest *request)
+{
+    // A source leaves its state in the context, where it could reach the next one's pictures.
+    if (renderer->source ? !sp_requests_draw_alike(renderer->request, request)
+                         : renderer->es_version < es_version_of(request))
+        close_device(renderer);
+    renderer->request = request;
 }
 
 const SpSource *sp_renderer_source(SpRenderer *renderer, GError **error)
@@ -63,18 +97,27 @@ const SpSource *sp_renderer_source(SpRenderer *renderer, GError **error)
 
 const char *sp_renderer_device_name(const SpRenderer *renderer)
 {
-    return renderer->context ? sp_context_renderer(renderer->context) : NULL;
+    return renderer->device_name;
+}
+
+static bool make_ready(SpRenderer *self, bool is_recolored, GError **error)
+{
+    return sp_renderer_source(self, error) &&
+           (!is_recolored || self->source->reads_colors ||
+            sp_fail_input(error, "this shader has no u_colors[] uniform to take colours; add "
+                                 "--dither ign to print it in them, or give its own uniforms with "
+                                 "--set"));
+}
+
+bool sp_renderer_try(SpRenderer *renderer, const SpJob *job, GError **error)
+{
+    return !job->look->shader || make_ready(renderer, sp_job_is_recolored(job), error);
 }
 
 SpPlane *sp_renderer_draw(SpRenderer *renderer, const SpShot *shot, GError **error)
 {
-    if (!sp_renderer_source(renderer, error))
+    if (!make_ready(renderer, shot->is_recolored, error))
         return NULL;
-    if (shot->is_recolored && !renderer->source->reads_colors) {
-        sp_fail_input(error, "this shader has no u_colors[] uniform to take colours; add --dither "
-                             "ign to print it in them, or give its own uniforms with --set");
-        return NULL;
-    }
     sp_watchdog_start(renderer->request->time_limit_s, SP_DRIVER_DRAWS);
     SpPlane *plane = renderer->source->draw(renderer->source, shot, error);
     sp_watchdog_stop();

@@ -14,6 +14,16 @@ SpRenderer *sp_renderer_new(const SpRequest *request, SpSource *source);
 void sp_renderer_free(SpRenderer *renderer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpRenderer, sp_renderer_free)
 
+// Whether one compiled look can draw the jobs of both.
+bool sp_requests_draw_alike(const SpRequest *a, const SpRequest *b);
+
+// Turns to another request for the same device, and keeps what it can. That request too outlives
+// the renderer.
+void sp_renderer_switch(SpRenderer *renderer, const SpRequest *request);
+
+// Fails if the job is of a user's shader that does not compile, or cannot take its colours.
+bool sp_renderer_try(SpRenderer *renderer, const SpJob *job, GError **error);
+
 SpContext *sp_renderer_context(SpRenderer *renderer, GError **error);
 const SpSource *sp_renderer_source(SpRenderer *renderer, GError **error);
 

@@ -33,9 +33,12 @@ static bool plan_loop(SpRenderer *renderer, SpWriter *writer, GError **error)
 static void borrow_loop(SpWriter *writer, const SpWriter *earlier)
 {
     const SpJob *job = &writer->output->job, *other = &earlier->output->job;
+    bool has_same_timing = job->loop == other->loop && job->fade_s == other->fade_s &&
+                           job->has_duration == other->has_duration &&
+                           sp_job_frames(job) == sp_job_frames(other) &&
+                           sp_rate_value(job->fps) == sp_rate_value(other->fps);
     if (writer->result->loop.frames == 0 && g_str_equal(writer->scene, earlier->scene) &&
-        job->loop == other->loop && sp_job_frames(job) == sp_job_frames(other) &&
-        sp_rate_value(job->fps) == sp_rate_value(other->fps) && !sp_job_is_recolored(job) &&
+        has_same_timing && !sp_job_is_recolored(job) && !sp_job_is_recolored(other) &&
         job->background.count + other->background.count == 0)
         writer->result->loop = earlier->result->loop;
 }
@@ -172,6 +175,8 @@ static bool add_writer(Run *self, const SpOutput *output, SpResult *result, guin
     bool is_done = result->skipped == writer.end - writer.first;
     if (is_done && !output->is_measured)
         return true;
+    if (self->options.is_rehearsal)
+        return sp_renderer_try(renderer, job, error);
 
     g_autofree char *scene = sp_scene_key(job);
     writer.scene = g_ref_string_new(scene);
@@ -218,6 +223,8 @@ GArray *sp_run_make(SpRenderer *renderer, const GArray *outputs, SpRunOptions op
     for (guint i = 0; i < outputs->len; i++)
         if (!add_writer(&self, sp_output_at(outputs, i), sp_result_at(results, i), i, error))
             return NULL;
+    if (options.is_rehearsal)
+        return g_steal_pointer(&results);
     bool ok = sp_claims_settle(options.claims, error) &&
               sp_schedule_run(self.loop, writers, error) &&
               remove_leftovers(outputs, results, error);

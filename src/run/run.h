@@ -18,6 +18,8 @@ typedef struct {
 
 typedef struct {
     bool force; // make files whose stamp is current too
+    // Only claim the files, for the caller to settle, and compile a user's shader if any is stale.
+    bool is_rehearsal;
     SpClaims *claims;
     void (*on_progress)(double done, double total);
     const SpDrafting *drafting; // or NULL

@@ -122,3 +122,21 @@ bool sp_bundle_make(SpBundle *bundle, SpRenderer *renderer, SpRunOptions options
     sp_bundle_check(bundle, faults);
     return true;
 }
+
+bool sp_bundle_rehearse(SpBundle *bundle, SpRenderer *renderer, SpRunOptions options,
+                        GError **error)
+{
+    g_autoptr(SpFolder) folder = sp_folder_rehearse(bundle->hero.folder, options.claims, error);
+    g_autofree char *tools = folder ? tools_of(bundle, renderer, error) : NULL;
+    if (!tools)
+        return false;
+    if (!options.force && is_up_to_date(bundle, folder, tools))
+        return true;
+    for (guint i = 0; i < bundle->media->len; i++)
+        if (!sp_renderer_try(renderer, &sp_output_at(bundle->media, i)->job, error))
+            return false;
+    g_autoptr(json_t) texts = json_array();
+    return sp_texts_stage_early(&bundle->hero, bundle->fingerprint, folder, options.force, texts,
+                                error) &&
+           claim_early(bundle, folder, error);
+}

@@ -24,3 +24,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SpBundle, sp_bundle_clear)
 // New files wait under temporary names until all are whole, so a failure up to then leaves the
 // folder as it was. One while they are renamed or old ones removed can leave it partly updated.
 bool sp_bundle_make(SpBundle *bundle, SpRenderer *renderer, SpRunOptions options, GError **error);
+
+// Claims the files that sp_bundle_make() is sure to replace, for the caller to settle, and tries a
+// user's shader if there is anything to draw. It writes nothing.
+bool sp_bundle_rehearse(SpBundle *bundle, SpRenderer *renderer, SpRunOptions options,
+                        GError **error);

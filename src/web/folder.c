@@ -16,6 +16,7 @@ struct SpFolder {
     json_t *manifest;
     int lock;    // or -1
     bool is_new; // this run made it
+    bool is_rehearsal;
     GPtrArray *drafts;
     SpClaims *claims; // borrowed
 };
@@ -41,11 +42,17 @@ static json_t *read_manifest(const char *path)
     return is_ours ? g_steal_pointer(&manifest) : NULL;
 }
 
+static bool check_is_no_file(const char *path, GError **error)
+{
+    return !g_file_test(path, G_FILE_TEST_EXISTS) || g_file_test(path, G_FILE_TEST_IS_DIR) ||
+           sp_fail_input(error, "%s is a file; bundle needs a folder", path);
+}
+
 static bool create_and_lock(SpFolder *self, GError **error)
 {
     self->is_new = !g_file_test(self->path, G_FILE_TEST_EXISTS);
-    if (!self->is_new && !g_file_test(self->path, G_FILE_TEST_IS_DIR))
-        return sp_fail_input(error, "%s is a file; bundle needs a folder", self->path);
+    if (!check_is_no_file(self->path, error))
+        return false;
     if (g_mkdir_with_parents(self->path, 0777) == 0)
         self->lock = open(self->path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (self->lock < 0)
@@ -69,6 +76,16 @@ SpFolder *sp_folder_open(const char *path, SpClaims *claims, GError **error)
         return NULL;
     self->manifest = read_manifest(self->manifest_path);
     return g_steal_pointer(&self);
+}
+
+SpFolder *sp_folder_rehearse(const char *path, SpClaims *claims, GError **error)
+{
+    if (!check_is_no_file(path, error))
+        return NULL;
+    SpFolder *self = sp_folder_open(path, NULL, NULL);
+    self->claims = claims;
+    self->is_rehearsal = true;
+    return self;
 }
 
 void sp_folder_free(SpFolder *folder)
@@ -189,6 +206,8 @@ bool sp_folder_stage_text(SpFolder *folder, const char *path, SpOrigin origin, c
         return true;
     if (!sp_folder_claim(folder, path, origin, error))
         return false;
+    if (folder->is_rehearsal)
+        return true;
     SpFile *draft = sp_file_draft(path, text, strlen(text), error);
     if (draft)
         sp_folder_stage(folder, draft);

@@ -13,6 +13,9 @@ typedef struct SpFolder SpFolder;
 // Reads the manifest, if there is one. A run that will write gives its `claims`: the folder is then
 // created, and any other run that is writing it is waited for.
 SpFolder *sp_folder_open(const char *path, SpClaims *claims, GError **error);
+
+// The same for a rehearsal, which claims files but creates and stages nothing.
+SpFolder *sp_folder_rehearse(const char *path, SpClaims *claims, GError **error);
 void sp_folder_free(SpFolder *folder);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpFolder, sp_folder_free)
 

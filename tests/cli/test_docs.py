@@ -1,5 +1,6 @@
 """The manual, its commands and the completions against the program."""
 
+import json
 import re
 import shlex
 import subprocess
@@ -22,6 +23,10 @@ def commands_in(page):
 def test_the_commands_of_a_page_work_in_order(page):
     write("theme.css", ":root { --ink: navy; --paper: ivory }")
     Image.new("RGB", (8, 8), "teal").save("photo.jpg")
+    for project in re.findall(r'```json\n([^`]*"assets"[^`]*)```', page.read_text()):
+        small = {"size": "96x54", "duration": 0.4}
+        assets = [{**asset, **small} for asset in json.loads(project)["assets"]]
+        write("shaderpress.json", {**json.loads(project), "assets": assets})
     for command in commands_in(page):
         head = "uniform float uSpeed; uniform vec3 uTint;\n"
         color = "uTint * sin(t * uSpeed)" if "uTint" in command else "texture(iChannel0, uv).rgb"

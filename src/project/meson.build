@@ -1,0 +1,1 @@
+sources += files('blame.c', 'project.c', 'record.c')
