@@ -45,11 +45,13 @@ int sp_outline_count(const SpOutline *outline, const char *name)
 // The number that `operand` multiplies by, or 0. `constants` has the last value of each name.
 static double factor(const SpToken *times, const SpToken *operand, GHashTable *constants)
 {
+    if (sp_token_is(operand, "vec2 vec3 vec4"))
+        operand = operand->next->next;
     const SpToken *constant = g_hash_table_lookup(constants, operand->text);
     return sp_token_is(times, "*") ? number_in(constant ? constant : operand) : 0;
 }
 
-// A sine times a large number, of which only the fraction is kept.
+// A sine times a large number, or of a large multiple, of which only the fraction is kept.
 static bool is_sine_hash(const SpToken *sine, GHashTable *constants)
 {
     if (!sp_token_is(sine, "sin cos") || !sp_token_is(sine->next, "("))
@@ -59,6 +61,9 @@ static bool is_sine_hash(const SpToken *sine, GHashTable *constants)
     double right = factor(after, after->next, constants);
     const SpToken *opening = left > 0 ? before->previous->previous : before;
     bool is_in_fract = sp_token_is(opening->previous, "fract");
+    const SpToken *last = sine->next->partner->previous;
+    if (is_in_fract && sp_token_is(after, ")") && factor(last->previous, last, constants) >= 40)
+        return true;
     return MAX(left, right) >= (is_in_fract ? 100 : 4000);
 }
 

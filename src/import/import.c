@@ -90,7 +90,7 @@ static bool try_draft(const SpRequest *request, const char *page, const char *sc
         return false;
     }
     if (import->match_db >= SP_MATCH_DB ||
-        (!draft->doubt && (import->has_sine_hash || import->match_db >= NEAR_DB)))
+        (!draft->has_obstacle && (import->has_sine_hash || import->match_db >= NEAR_DB)))
         return true;
     return sp_fail_input(
         error, "cannot import %s: %.300s, and a preset would match it at only %.0f dB", page,

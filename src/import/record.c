@@ -230,6 +230,7 @@ static bool run(Session *self, SpDraft *draft, GError **error)
     json_array_foreach (json_object_get(drafted, "notes"), index, note)
         g_ptr_array_add(draft->notes, g_strdup(json_string_value(note)));
     draft->doubt = g_strdup(sp_json_string(drafted, "doubt"));
+    draft->has_obstacle = json_is_true(json_object_get(drafted, "hasObstacle"));
 
     g_autoptr(json_t) checked = record(
         self, json_is_true(json_object_get(drafted, "hasFeedback")) ? &feedback_check : &check,

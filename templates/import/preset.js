@@ -200,6 +200,7 @@ class Drafter {
       .sort().map((name) => [name, this.uniform(index, name, isLinear)]));
     const isBack = (/** @type {string} */ name) => Number(/back|bg|base/i.test(name));
     const colors = Object.keys(set).filter((name) => isColor(draw, name) && draw.types[name].length === 1)
+      .filter((name) => !/mouse|cursor|pointer|hover/i.test(name))
       .sort((a, b) => isBack(b) - isBack(a));
     return {
       name: isBuffer ? this.bufferName(draw.target) : undefined,
@@ -218,13 +219,18 @@ class Drafter {
     };
   }
 
-  doubt() {
+  /** What a preset cannot follow, though the picture may not depend on it. */
+  obstacle() {
     const { draws } = this.first;
     if (draws.some((draw) => draw.geometry?.changes)) return 'it is a simulation in JavaScript, which moves its vertices';
     if (draws.some((draw) => Object.values(draw.inputs).some((input) => input.writer < 0 && input.changes))) {
       return 'it is a simulation in JavaScript or a 2D canvas, which redraws a texture';
     }
-    if (draws.some((draw) => draw.testsDepth && (draw.geometry?.indices.length ?? 0) > 6)) return 'it is a 3D scene';
+    return null;
+  }
+
+  doubt() {
+    if (this.first.draws.some((draw) => draw.testsDepth && (draw.geometry?.indices.length ?? 0) > 6)) return 'it is a 3D scene';
     return this.unfitted.size ? `no formula of size gives ${[...this.unfitted].join(', ')}` : null;
   }
 
@@ -272,7 +278,8 @@ class Drafter {
       texts: this.texts,
       images: this.images,
       notes,
-      doubt: this.doubt(),
+      doubt: this.obstacle() ?? this.doubt(),
+      hasObstacle: this.obstacle() !== null,
       hasFeedback,
       isFixed: this.isFixed,
     };

@@ -139,6 +139,11 @@
     let seed = 1;
     Math.random = () => (seed = (seed * 48271) % 0x7fffffff) / 0x7fffffff;
     for (let i = 0; i < 4; i++) Math.random();
+    wrap(crypto, 'getRandomValues', (_, [array]) => {
+      const bytes = new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
+      bytes.forEach((__, i) => (bytes[i] = Math.random() * 256));
+      return array;
+    });
     Object.assign(window, { alert() {}, confirm: () => false, prompt: () => null, open: () => null });
     // The browser leaves an emulated pixel ratio out of this one measure.
     Object.defineProperty(ResizeObserverEntry.prototype, 'devicePixelContentBoxSize', {
@@ -600,17 +605,22 @@
     while (document.readyState === 'loading') await nextPaint();
     let calmSinceMs = realNow();
     const startMs = calmSinceMs;
-    for (let calm = 0, idle = 0, ticks = 0; ;) {
+    let idle = 0; // frames in which a WebGL canvas could have drawn
+    const hasDrawn = () => {
+      const watch = chosen();
+      return watch && (idle > 30 || watch.gl.canvas === candidates().find((canvas) => watches.has(canvas)));
+    };
+    for (let calm = 0, ticks = 0; ;) {
       const isBusy = (loading > 0 || document.readyState !== 'complete') && realNow() - startMs < 15000;
       if (isBusy) calmSinceMs = realNow();
-      calm = isBusy || !chosen() ? 0 : calm + 1;
+      calm = isBusy || !hasDrawn() ? 0 : calm + 1;
       const hasOther = candidates().some((canvas) => !watches.has(canvas));
       if (calm > 3 || (ticks > 120 && realNow() - calmSinceMs > (hasOther ? 2000 : 6000))) return;
       // A component may wait until it is in view.
       const subject = order.selector ? document.querySelector(order.selector) : candidates()[0];
       subject?.scrollIntoView({ block: 'nearest', behavior: 'instant' });
       await nextPaint();
-      if (!chosen()) {
+      if (!hasDrawn()) {
         // A page that limits its frame rate draws nothing until some time has passed.
         const isIdle = !isBusy && candidates().some((canvas) => watches.has(canvas));
         idle = isIdle ? idle + 1 : 0;

@@ -77,6 +77,8 @@ export interface Draft {
   notes: string[];
   /** What to blame if the preset does not match the page. */
   doubt: string | null;
+  /** The doubt is of something that a preset cannot follow. */
+  hasObstacle: boolean;
   hasFeedback: boolean;
   isFixed: boolean;
 }
