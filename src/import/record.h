@@ -23,7 +23,7 @@ typedef struct {
 typedef struct {
     GArray *files; // of SpDraftFile; the preset, STEM.json, is the last
     GPtrArray *notes;
-    char *doubt; // the likely cause if it does not match, or NULL
+    char *doubt;       // the likely cause if it does not match, or NULL
     bool has_obstacle; // that cause is one that a preset cannot follow
 
     // The page at a moment and a size that the preset was not made from.

@@ -1,5 +1,7 @@
-// Any text is taken or refused as a preset's passes, a --texture, a -D, a --set and a formula.
+// Any text is taken or refused as a preset's passes, a --texture, a -D, a --set, a mesh and a
+// formula.
 #include "base/text.h"
+#include "glsl/mesh.h"
 #include "glsl/preprocess/formula.h"
 #include "glsl/shader.h"
 #include "glsl/value.h"
@@ -43,6 +45,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_autoptr(GArray) numbers = sp_value_parse(text, type, &has_colors, &error);
     g_assert_true(!numbers != !error);
     g_free(sp_value_normalize(text));
+    g_strfreev(sp_value_formulas(text));
+    sp_mesh_free(sp_mesh_parse(text, "mesh", NULL));
 
     g_autoptr(GHashTable) variables = g_hash_table_new(g_str_hash, g_str_equal);
     g_hash_table_insert(variables, "WIDTH", "640");

@@ -95,7 +95,8 @@ static bool assign_defaults(const SpPass *pass, SpUniform *uniform, GError **err
     SpAutomatic kind = uniform->automatic;
     if (!assign_each(uniform, pass->defaults, pass->is_linear, &(bool){false}, error))
         return false;
-    if (uniform->automatic != kind && (kind == SP_AUTO_COLORS || (kind == SP_AUTO_COLOR_COUNT && pass->colors->len == 0)) &&
+    if (uniform->automatic != kind &&
+        (kind == SP_AUTO_COLORS || (kind == SP_AUTO_COLOR_COUNT && pass->colors->len == 0)) &&
         !uniform->formulas) {
         uniform->automatic = kind;
         uniform->own_colors = g_memdup2(uniform->numbers, sizeof(double) * uniform->length *

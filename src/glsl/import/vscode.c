@@ -97,11 +97,10 @@ static char *sampling_of(const char *code, const char *channel, bool is_buffer)
 static const char *find_source(SpShader *shader, SpGlslFile file, const char *code,
                                const char *channel, const char *first, GError **error)
 {
-    g_autofree char *pattern =
-        g_strdup_printf("^\\h*#\\h*%s\\h+[\"'](?:file://)?([^\"']+)", channel);
+    g_autofree char *pattern = g_strdup_printf("^\\h*#\\h*%s\\h+[\"']([^\"'\\n]+)[\"']", channel);
     g_auto(GStrv) line = match(pattern, code);
-    // Nothing is downloaded. If the shader reads such a channel, it is told to take --texture.
-    if (!line || strstr(line[1], "://"))
+    // A web address has been cut off as a comment. Its channel is left for --texture.
+    if (!line)
         return "";
     g_autofree char *dir = g_path_get_dirname(file.name);
     g_autofree char *path =
@@ -127,7 +126,10 @@ static const char *find_source(SpShader *shader, SpGlslFile file, const char *co
 
 static bool add_file(SpShader *shader, SpGlslFile file, const char *first, GError **error)
 {
-    g_autofree char *code = sp_glsl_strip(file.text);
+    // The slashes would start a comment.
+    g_autoptr(GString) text = g_string_new(file.text);
+    g_string_replace(text, "file://", "", 0);
+    g_autofree char *code = sp_glsl_strip(text->str);
     const char *sources[SP_CHANNELS];
     for (int i = 0; i < SP_CHANNELS; i++) {
         sources[i] = find_source(shader, file, code, sp_channel_names[i], first, error);
