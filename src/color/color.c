@@ -32,28 +32,37 @@ double sp_linear_to_srgb(double linear)
     return linear <= 0.0031308 ? linear * 12.92 : 1.055 * pow(linear, 1 / 2.4) - 0.055;
 }
 
-static double weigh_light(SpColor color, double red, double green, double blue)
-{
-    return red * sp_srgb_to_linear(color.r / 255.0) + green * sp_srgb_to_linear(color.g / 255.0) +
-           blue * sp_srgb_to_linear(color.b / 255.0);
-}
-
 double sp_color_luminance(SpColor color)
 {
-    return weigh_light(color, 0.2126, 0.7152, 0.0722);
+    return 0.2126 * sp_srgb_to_linear(color.r / 255.0) +
+           0.7152 * sp_srgb_to_linear(color.g / 255.0) +
+           0.0722 * sp_srgb_to_linear(color.b / 255.0);
 }
 
 // The matrices here and below are Björn Ottosson's definition of OKLab.
-SpOklab sp_color_to_oklab(SpColor color)
+SpCones sp_color_to_cones(SpColor color)
 {
-    double l = cbrt(weigh_light(color, 0.4122214708, 0.5363325363, 0.0514459929));
-    double m = cbrt(weigh_light(color, 0.2119034982, 0.6806995451, 0.1073969566));
-    double s = cbrt(weigh_light(color, 0.0883024619, 0.2817188376, 0.6299787005));
+    double r = sp_srgb_to_linear(color.r / 255.0), g = sp_srgb_to_linear(color.g / 255.0);
+    double b = sp_srgb_to_linear(color.b / 255.0);
+    return (SpCones){{0.4122214708 * r + 0.5363325363 * g + 0.0514459929 * b,
+                      0.2119034982 * r + 0.6806995451 * g + 0.1073969566 * b,
+                      0.0883024619 * r + 0.2817188376 * g + 0.6299787005 * b}};
+}
+
+SpOklab sp_oklab_from_roots(const double roots[3])
+{
+    double l = roots[0], m = roots[1], s = roots[2];
     return (SpOklab){
         .lightness = 0.2104542553 * l + 0.7936177850 * m - 0.0040720468 * s,
         .a = 1.9779984951 * l - 2.4285922050 * m + 0.4505937099 * s,
         .b = 0.0259040371 * l + 0.7827717662 * m - 0.8086757660 * s,
     };
+}
+
+SpOklab sp_color_to_oklab(SpColor color)
+{
+    SpCones cones = sp_color_to_cones(color);
+    return sp_oklab_from_roots((double[]){cbrt(cones.of[0]), cbrt(cones.of[1]), cbrt(cones.of[2])});
 }
 
 SpColor sp_color_from_oklab(SpOklab lab, double alpha)

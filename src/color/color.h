@@ -32,6 +32,14 @@ typedef struct {
 SpOklab sp_color_to_oklab(SpColor color);
 SpColor sp_color_from_oklab(SpOklab lab, double alpha);
 
+// The two halves of the way to OKLab. The responses of the eye's three cones are linear in light,
+// and OKLab is linear in their cube roots.
+typedef struct {
+    double of[3];
+} SpCones;
+SpCones sp_color_to_cones(SpColor color);
+SpOklab sp_oklab_from_roots(const double roots[3]);
+
 // The sRGB transfer curve and its inverse, on 0..1.
 double sp_srgb_to_linear(double encoded);
 double sp_linear_to_srgb(double linear);

@@ -12,6 +12,7 @@ sources += files(
   'file/tailwind.c',
   'file/theme.c',
   'file/tokens.c',
+  'mixture.c',
   'names.c',
   'palette.c',
   'palette_file.c',

@@ -174,6 +174,14 @@ json_t *sp_palette_json(SpPalette palette)
     return colors;
 }
 
+int sp_palette_place(const SpPalette *palette, SpColor color)
+{
+    for (int i = 0; i < palette->count; i++)
+        if (memcmp(&palette->colors[i], &color, sizeof color) == 0)
+            return i;
+    return -1;
+}
+
 int sp_palette_nearest(const SpPalette *palette, SpColor color)
 {
     SpOklab wanted = sp_color_to_oklab(color);

@@ -38,6 +38,9 @@ SpPalette sp_palette_spread(const SpPalette *palette, int count);
 // Mixes two palettes of one length, colour by colour.
 SpPalette sp_palette_mix(const SpPalette *from, const SpPalette *to, double amount);
 
+// The place of exactly this colour, or -1.
+int sp_palette_place(const SpPalette *palette, SpColor color);
+
 // The place of the colour that is most like `color`, in OKLab and alpha.
 int sp_palette_nearest(const SpPalette *palette, SpColor color);
 

@@ -18,12 +18,14 @@
 typedef struct {
     SpSize size_px;
     double dpr;
-    int grid_step_px; // the widest spacing of samples that the source allows
-    SpGrain grain;    // the look's
-    double tone_gain; // stretches tones about their middle before they are printed
-    double cell_css;  // 0 for the finish's own choice
-    bool cell_pixels; // write one pixel a cell
-    bool has_wash;    // see finish/wash.h
+    int grid_step_px;   // the widest spacing of samples that the source allows
+    SpGrain grain;      // the look's
+    double tone_gain;   // stretches tones about their middle before they are printed
+    bool matches_color; // inks are mixed to match a plane of colours, not spread over its tones
+    bool keeps_edges;   // round dots are cut at the source's edges, so every pixel is shaded
+    double cell_css;    // 0 for the finish's own choice
+    bool cell_pixels;   // write one pixel a cell
+    bool has_wash;      // see finish/wash.h
 } SpFinishParams;
 
 typedef struct SpFinishType SpFinishType;
@@ -32,7 +34,7 @@ typedef struct SpFinishType SpFinishType;
 typedef struct {
     const SpFinishType *type;
     SpFinishParams params;
-    bool has_inks;         // it takes a TONE plane, and prints it in the job's colours
+    bool has_inks;         // it prints a TONE plane, or RGBA8 to match, in the job's colours
     bool has_square_cells; // so its pictures can be scaled without blur
     bool takes_alpha; // its RGB16 plane is premultiplied, and has its alpha in a second half below
     int cell_px;      // the side of a cell or the distance between round dots; 0 without inks

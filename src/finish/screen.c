@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/simd.h"
+#include "finish/separation.h"
 #include "frame/enlarge.h"
 
 static int choose_cell_px(const SpFinishParams *params, double usual_css)
@@ -17,7 +18,8 @@ static int choose_cell_px(const SpFinishParams *params, double usual_css)
 static void resolve_inks(SpFinish *finish, int square_px)
 {
     finish->has_inks = true;
-    finish->margin = finish->shading_step_px > square_px ? SP_ENLARGE_MARGIN : 0;
+    bool enlarges = finish->shading_step_px > square_px && !finish->params.matches_color;
+    finish->margin = enlarges ? SP_ENLARGE_MARGIN : 0;
     finish->blank.kind = SP_PICTURE_INKS;
     finish->blank.step_px = square_px / finish->pixel_px;
 }
@@ -38,7 +40,9 @@ void sp_screen_resolve_dots(SpFinish *finish, double usual_pitch_css)
 {
     const int samples_across_a_dot = 4;
     finish->cell_px = choose_cell_px(&finish->params, usual_pitch_css);
-    finish->shading_step_px = MAX(finish->shading_step_px, finish->cell_px / samples_across_a_dot);
+    if (!finish->params.keeps_edges)
+        finish->shading_step_px =
+            MAX(finish->shading_step_px, finish->cell_px / samples_across_a_dot);
     resolve_inks(finish, 1);
 }
 
@@ -97,7 +101,7 @@ SP_VECTORISED static void print_row(const uint16_t *tones, const uint16_t *thres
     }
 }
 
-SpPlane *sp_screen_print(const SpFinish *finish, const SpPlane *tones, const SpPicture *picture)
+SpPlane *sp_screen_print(const SpFinish *finish, const SpPlane *shaded, const SpPicture *picture)
 {
     int square_px = picture->step_px * finish->pixel_px;
     SpRect rect = sp_finish_squares(finish, square_px, picture->top_px, picture->bottom_px);
@@ -106,15 +110,22 @@ SpPlane *sp_screen_print(const SpFinish *finish, const SpPlane *tones, const SpP
     g_autofree uint16_t *thresholds = g_new0(uint16_t, rect.width);
     g_autofree uint16_t *enlarged = g_new0(uint16_t, rect.width);
     g_autoptr(SpEnlarger) enlarger = NULL;
+    g_autoptr(SpSeparation) separation =
+        finish->params.matches_color ? sp_separation_for(&picture->inks) : NULL;
+    int span = finish->shading_step_px / square_px;
     if (finish->margin > 0)
-        enlarger = sp_enlarger_new(tones, finish->shading_step_px,
+        enlarger = sp_enlarger_new(shaded, finish->shading_step_px,
                                    (SpChannel){.weights = {UINT16_MAX}}, square_px, rect.width);
     for (int y = rect.y; y < rect.y + rect.height; y++) {
         if (enlarger)
             sp_enlarger_row(enlarger, y, NULL, 16, enlarged);
         sp_screen_thresholds(tile, y, rect.width, thresholds);
-        print_row(enlarger ? enlarged : sp_plane_row(tones, y), thresholds, rect.width,
-                  finish->params.tone_gain, picture->inks.count - 1, sp_plane_row(inks, y));
+        if (separation)
+            sp_separation_print(separation, sp_plane_row(shaded, y / span), span, thresholds,
+                                rect.width, sp_plane_row(inks, y));
+        else
+            print_row(enlarger ? enlarged : sp_plane_row(shaded, y), thresholds, rect.width,
+                      finish->params.tone_gain, picture->inks.count - 1, sp_plane_row(inks, y));
     }
     return inks;
 }

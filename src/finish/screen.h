@@ -1,5 +1,6 @@
 // What the finishes that print in inks share. A screen holds a threshold for each inked square. Of
-// n inks, a square gets number floor(tone * (n - 1) + threshold), with both on 0..1.
+// n inks, a square gets number floor(tone * (n - 1) + threshold), with both on 0..1. For
+// matching colours instead, see finish/separation.h.
 #pragma once
 
 #include "finish/finish.h"
@@ -11,7 +12,7 @@ void sp_screen_resolve_cells(SpFinish *finish);
 void sp_screen_resolve_dots(SpFinish *finish, double usual_pitch_css);
 
 // An SpFinishType's `apply`. A type without `make_tile` gets interleaved gradient noise.
-SpPlane *sp_screen_print(const SpFinish *finish, const SpPlane *tones, const SpPicture *picture);
+SpPlane *sp_screen_print(const SpFinish *finish, const SpPlane *shaded, const SpPicture *picture);
 
 // A tile is a square TONE plane of thresholds that repeats from the top left. Each of its places
 // is given a rank, which is the order in which they take the next ink.

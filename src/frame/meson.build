@@ -7,5 +7,6 @@ sources += files(
   'picture.c',
   'plane.c',
   'ramp.c',
+  'resize.c',
   'yuv.c',
 )

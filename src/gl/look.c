@@ -7,6 +7,7 @@
 #include "base/simd.h"
 #include "frame/ramp.h"
 #include "gl/draw.h"
+#include "gl/image.h"
 #include "glsl/library.h"
 #include "job/flow.h"
 
@@ -28,7 +29,8 @@ typedef struct {
     float colors[SP_PALETTE_MAX][3], color_count, background[4], draws_alpha;
 } Paints;
 
-enum { RAMP_SIDE = 128, RAMP_UNIT = 1 }; // the side is sp_ramp_side in passes/ramp.glsl
+enum { RAMP_SIDE = 128 }; // sp_ramp_side in passes/ramp.glsl
+enum { COLOR_UNIT = 1 };  // holds the ramp or the image
 
 typedef struct {
     SpSource source;
@@ -40,6 +42,7 @@ typedef struct {
     Paints mixed;  // what the ramp's target holds
     SpRamp *table; // a sharp look's ramp
     Paints tabled; // what that holds
+    SpImageTexture image;
     GByteArray *packed;
 } LookSource;
 
@@ -147,9 +150,11 @@ static bool paint(LookSource *self, GLuint program, const SpShot *shot, GError *
     if (!start_pass(self->look, program, &self->paint, &scene, error))
         return false;
     use_paints(program, &paints);
-    glUniform1i(glGetUniformLocation(program, "sp_ramp"), RAMP_UNIT);
-    glActiveTexture(GL_TEXTURE0 + RAMP_UNIT);
+    glUniform1i(glGetUniformLocation(program, "sp_ramp"), COLOR_UNIT);
+    glActiveTexture(GL_TEXTURE0 + COLOR_UNIT);
     glBindTexture(GL_TEXTURE_2D, self->ramp.texture);
+    if (self->look->image)
+        sp_image_texture_use(&self->image, program, COLOR_UNIT);
     glActiveTexture(GL_TEXTURE0);
     const Scene *field = &self->shaded;
     glUniform2f(glGetUniformLocation(program, "sp_field_size"), (float)field->size.width,
@@ -312,6 +317,31 @@ static SpPlane *draw_sharp(SpSource *source, const SpShot *shot, GError **error)
     return sp_ramp_apply(self->table, &(SpQuads){quads.rect, side, tones, hues}, shot->rect);
 }
 
+static bool flows(const SpLook *look)
+{
+    return !look->image || sp_look_value(look, "warp", false) > 0;
+}
+
+static SpPlane *draw_image(SpSource *source, const SpShot *shot, GError **error)
+{
+    LookSource *self = (LookSource *)source;
+    const SpLook *look = self->look;
+    Programs *programs = self->programs = &self->compiled[0][0][0];
+    SpShot field = field_under(look, shot, shot->step_px);
+    // An image that nothing flows through is spared compiling and shading the field.
+    if (!flows(look))
+        self->shaded = scene_of(&field);
+    else if (!compile(look, shot, "passes/field.glsl", "", &programs->field, error))
+        return NULL;
+    g_autoptr(SpPlane) plane = sp_plane_new(SP_PLANE_RGBA8, shot->rect);
+    bool ok = shade_field(self, &field, error) &&
+              sp_image_texture_update(&self->image, look, shot, error) &&
+              compile(look, shot, "passes/picture.glsl", "", &programs->paint, error) &&
+              paint(self, programs->paint, shot, error) &&
+              sp_read_pixels(self->paint.size, plane->data, error);
+    return ok ? g_steal_pointer(&plane) : NULL;
+}
+
 static void look_source_free(SpSource *source)
 {
     LookSource *self = (LookSource *)source;
@@ -325,6 +355,7 @@ static void look_source_free(SpSource *source)
     sp_target_clear(&self->field);
     sp_target_clear(&self->ramp);
     sp_target_clear(&self->paint);
+    sp_image_texture_clear(&self->image);
     g_byte_array_unref(self->packed);
     g_free(self->table);
     g_free(self);
@@ -335,9 +366,11 @@ SpSource *sp_look_source_new(const SpLook *look)
     bool is_smooth = look->kind == SP_LOOK_SMOOTH;
     LookSource *self = g_new(LookSource, 1);
     *self = (LookSource){
-        .source = {.draw = look->is_sharp ? draw_sharp : draw,
+        .source = {.draw = look->image      ? draw_image
+                           : look->is_sharp ? draw_sharp
+                                            : draw,
                    .free = look_source_free,
-                   .reads_time = true,
+                   .reads_time = flows(look),
                    .reads_colors = is_smooth},
         .look = look,
         .table = look->is_sharp ? g_new(SpRamp, 1) : NULL,

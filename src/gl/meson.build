@@ -1,3 +1,3 @@
 libraries += [dependency('egl'), dependency('glesv2')]
-sources += files('context.c', 'draw.c', 'look.c', 'source.c', 'watchdog.c')
+sources += files('context.c', 'draw.c', 'image.c', 'look.c', 'source.c', 'watchdog.c')
 subdir('shader')

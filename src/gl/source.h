@@ -37,7 +37,8 @@ typedef struct {
 
 typedef struct SpSource SpSource;
 struct SpSource {
-    // TONE from an ink look, RGB16 from a smooth look, RGBA8 from a sharp one or a user's shader.
+    // TONE from an ink look, RGB16 from a smooth look, RGBA8 from a sharp one, a shader or an
+    // image.
     SpPlane *(*draw)(SpSource *source, const SpShot *shot, GError **error);
     // Optional: starts on the shot that the next draw will ask for, without waiting for it.
     void (*prepare)(SpSource *source, const SpShot *shot);

@@ -84,7 +84,8 @@ static bool fail_no_image(const char *source, const char *path, GError **error)
             "clamp, repeat, mirror, flip, noflip, srgb, noprofile",
             comma + 1);
     g_autofree char *names = sp_image_builtin_names();
-    return sp_fail_input(error, "there is no image %s; give a PNG, JPEG or WebP file, or one of %s",
+    return sp_fail_input(error,
+                         "there is no image %s; give a PNG, JPEG, WebP or SVG file, or one of %s",
                          path, names);
 }
 

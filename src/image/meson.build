@@ -1,4 +1,4 @@
-sources += files('image.c', 'jpeg.c', 'noise.c', 'png.c', 'profile.c', 'svg.c')
+sources += files('artwork.c', 'image.c', 'jpeg.c', 'noise.c', 'png.c', 'profile.c', 'svg.c')
 libraries += [dependency('lcms2'), dependency('libjpeg'), dependency('libpng'), dependency('zlib')]
 
 webp_reader = dependency('libwebpdemux', required: get_option('webp'))

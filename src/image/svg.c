@@ -66,15 +66,15 @@ static bool check_references(GBytes *file, GError **error)
     return true;
 }
 
-static bool measure(GBytes *file, SpBox *size, bool *is_stated, GError **error)
+static bool measure(GBytes *file, SpPoint *size, bool *is_stated, GError **error)
 {
     const SpVectorModule *module = sp_vector_load(error);
     return module && module->measure_svg(file, size, is_stated, error) &&
-           (!*is_stated || sp_image_check_size(size->width, size->height, error)) &&
+           (!*is_stated || sp_image_check_size(size->x, size->y, error)) &&
            check_references(file, error);
 }
 
-bool sp_svg_check(GBytes *file, SpBox *shape, GError **error)
+bool sp_svg_check(GBytes *file, SpPoint *shape, GError **error)
 {
     bool is_stated;
     return measure(file, shape, &is_stated, error);
@@ -84,14 +84,14 @@ SpPlane *sp_decode_svg(const uint8_t *data, size_t size, G_GNUC_UNUSED SpImageTa
                        GError **error)
 {
     g_autoptr(GBytes) file = g_bytes_new_static(data, size);
-    SpBox box;
+    SpPoint box;
     bool is_stated;
     if (!measure(file, &box, &is_stated, error))
         return NULL;
-    double scale = MAX(TEXTURE_SIDE_PX / MAX(box.width, box.height), is_stated);
-    box = (SpBox){0, 0, MAX(round(box.width * scale), 1), MAX(round(box.height * scale), 1)};
-    g_autoptr(SpPlane) image = sp_image_new((uint32_t)box.width, (uint32_t)box.height, error);
-    if (!image || !sp_vector_load(NULL)->draw_svg(file, box, image, error))
+    double scale = MAX(TEXTURE_SIDE_PX / MAX(box.x, box.y), is_stated);
+    box = (SpPoint){MAX(round(box.x * scale), 1), MAX(round(box.y * scale), 1)};
+    g_autoptr(SpPlane) image = sp_image_new((uint32_t)box.x, (uint32_t)box.y, error);
+    if (!image || !sp_vector_load(NULL)->draw_svg(file, image, error))
         return NULL;
     uint8_t *pixel = image->data;
     for (size_t i = 0; i < (size_t)image->rect.width * image->rect.height; i++, pixel += 4)

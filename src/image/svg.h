@@ -5,5 +5,5 @@
 
 bool sp_is_svg(const uint8_t *data, size_t size);
 
-// Checks an SVG, and gives its shape as the width and height of `shape`.
-bool sp_svg_check(GBytes *file, SpBox *shape, GError **error);
+// Checks an SVG, and gives a width and a height that have its shape.
+bool sp_svg_check(GBytes *file, SpPoint *shape, GError **error);

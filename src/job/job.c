@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "color/ramp.h"
+#include "finish/screen.h"
 
 SpSize sp_job_size_px(const SpJob *job)
 {
@@ -30,13 +31,17 @@ static const SpPalette *given_palette(const SpJob *job, int index)
     return job->colors.count > 0 ? &job->colors : &job->look->colors;
 }
 
+static bool is_nearer_last(const SpPalette *inks, SpColor color)
+{
+    double lightness = sp_color_to_oklab(color).lightness;
+    double to_first = fabs(sp_color_to_oklab(inks->colors[0]).lightness - lightness);
+    return fabs(sp_color_to_oklab(inks->colors[inks->count - 1]).lightness - lightness) < to_first;
+}
+
 // The ground is the first ink, and the others lead away from it.
 static SpPalette on_paper(SpPalette inks, SpColor paper)
 {
-    double lightness = sp_color_to_oklab(paper).lightness;
-    double to_first = fabs(sp_color_to_oklab(inks.colors[0]).lightness - lightness);
-    double to_last = fabs(sp_color_to_oklab(inks.colors[inks.count - 1]).lightness - lightness);
-    bool is_reversed = paper.a > 0 && to_last < to_first;
+    bool is_reversed = paper.a > 0 && is_nearer_last(&inks, paper);
     SpPalette all = {1, {paper}};
     for (int i = 0; i < inks.count && all.count < SP_PALETTE_MAX; i++) {
         SpColor ink = inks.colors[is_reversed ? inks.count - 1 - i : i];
@@ -46,16 +51,59 @@ static SpPalette on_paper(SpPalette inks, SpColor paper)
     return all;
 }
 
+// Adds an ink, unless it is there, at the end of the palette that is nearer to it in lightness.
+static SpPalette with_ink(SpPalette inks, SpColor ink)
+{
+    if (sp_palette_place(&inks, ink) >= 0 || inks.count == SP_PALETTE_MAX)
+        return inks;
+    int place = is_nearer_last(&inks, ink) || ink.a == 0 ? inks.count : 0;
+    memmove(&inks.colors[place + 1], &inks.colors[place], (inks.count++ - place) * sizeof ink);
+    inks.colors[place] = ink;
+    return inks;
+}
+
+static const SpFinishType *finish_type(const SpJob *job)
+{
+    if (job->dither)
+        return sp_finish_types[job->dither];
+    if (job->look->kind == SP_LOOK_INK)
+        return &sp_ign_finish;
+    if (job->look->kind == SP_LOOK_SMOOTH && !job->look->is_sharp)
+        return sp_palette_is_opaque(&job->background) ? &sp_smooth_finish : &sp_cutout_finish;
+    bool is_printed = job->look->image && (job->colors.count > 0 || job->melt);
+    return is_printed ? &sp_blue_noise_finish : &sp_pixels_finish;
+}
+
+// The ink that the ground adds to the user's, as a palette of one colour or none.
+static SpPalette paper_of(const SpJob *job, const SpPalette *inks)
+{
+    if (job->look->shader && !sp_palette_is_opaque(&job->background))
+        return (SpPalette){0};
+    if (job->look->image && job->alpha && job->background.count == 0)
+        return (SpPalette){.count = sp_palette_is_opaque(inks)};
+    return job->background;
+}
+
 // A palette as it is drawn, but for its length.
 static SpPalette drawn_palette(const SpJob *job, int index)
 {
     SpPalette palette = *given_palette(job, index);
-    bool has_inks = job->dither || job->look->kind == SP_LOOK_INK;
+    bool has_inks = finish_type(job)->apply == sp_screen_print;
     if (palette.count == 1 && sp_palette_is_opaque(&palette) && (has_inks || !job->look->shader))
         palette = sp_ramp_around(palette.colors[0], has_inks ? 3 : 4);
-    if (has_inks && job->background.count > 0 && !job->look->shader)
-        palette = on_paper(palette, job->background.colors[0]);
-    return palette;
+    SpPalette paper = paper_of(job, &palette);
+    if (!has_inks || paper.count == 0 || palette.count == 0)
+        return palette;
+    return (sp_look_is_users(job->look) ? with_ink : on_paper)(palette, paper.colors[0]);
+}
+
+// A transparent ink has no colour to match, so such a palette is printed by tone.
+static bool matches_color(const SpJob *job)
+{
+    bool matches = sp_look_is_users(job->look) && job->match != SP_MATCH_TONE;
+    for (int i = 0; i < sp_job_palette_count(job); i++)
+        matches = matches && sp_palette_is_opaque(given_palette(job, i));
+    return matches;
 }
 
 static int longest_palette(const SpJob *job)
@@ -68,18 +116,17 @@ static int longest_palette(const SpJob *job)
 
 void sp_job_resolve(SpJob *job)
 {
-    static const SpFinishType *const own_types[] = {[SP_LOOK_INK] = &sp_ign_finish,
-                                                    [SP_LOOK_SMOOTH] = &sp_smooth_finish,
-                                                    [SP_LOOK_SHADER] = &sp_pixels_finish};
     const SpLook *look = job->look;
     SpSize size = sp_job_size_px(job);
     SpFinishParams params = {
         .size_px = size,
         .dpr = job->dpr,
-        .grid_step_px = look->is_sharp ? 1 : sp_look_grid_step_px(look, size.height),
+        .grid_step_px = look->is_sharp || look->image ? 1 : sp_look_grid_step_px(look, size.height),
         .grain = {.strength = (float)sp_look_value(look, "grain", job->colors.count || job->melt),
                   .spares_ground = job->background.count > 0 || job->clear},
         .tone_gain = 1,
+        .matches_color = matches_color(job),
+        .keeps_edges = look->image,
         .cell_css = job->cell_css,
         .cell_pixels = job->cell_pixels,
         .has_wash = job->scrim,
@@ -88,12 +135,7 @@ void sp_job_resolve(SpJob *job)
     int inks = longest_palette(job);
     if (look->kind == SP_LOOK_INK && inks > 3)
         params.tone_gain = 2.0 * (inks - 2) / (inks - 1);
-    const SpFinishType *type = job->dither ? sp_finish_types[job->dither] : own_types[look->kind];
-    if (type == &sp_smooth_finish && look->is_sharp)
-        type = &sp_pixels_finish;
-    if (type == &sp_smooth_finish && !sp_palette_is_opaque(&job->background))
-        type = &sp_cutout_finish;
-    job->finish = sp_finish_resolve(type, params);
+    job->finish = sp_finish_resolve(finish_type(job), params);
 }
 
 bool sp_job_is_recolored(const SpJob *job)
@@ -120,10 +162,22 @@ SpPalette sp_job_palette(const SpJob *job, int index)
     return longer;
 }
 
+// A dark logo needs a light ground. Photos, which show theirs only beside text, look best on black.
+static SpColor image_ground(const SpJob *job)
+{
+    const SpArtwork *image = job->look->image;
+    double level = image->is_cutout && image->mean_luminance < 0.7;
+    SpColor ground = job->alpha ? (SpColor){0} : sp_color_from_unit(level, level, level, 1);
+    SpPalette inks = sp_job_palette(job, 0);
+    return inks.count > 0 ? inks.colors[sp_palette_nearest(&inks, ground)] : ground;
+}
+
 SpColor sp_job_ground(const SpJob *job)
 {
     if (job->background.count > 0)
         return job->background.colors[0];
+    if (job->look->image)
+        return image_ground(job);
     if (job->look->shader && !job->finish.has_inks)
         return (SpColor){.a = job->alpha ? 0 : UINT8_MAX};
     return sp_job_palette(job, 0).colors[0];
@@ -151,7 +205,8 @@ static bool check_palette(const SpJob *job, const SpPalette *palette, GError **e
         return sp_fail_input(error, "--dither needs inks; give --colors or --palette");
     if (job->finish.has_inks && palette->count < 2 && !sp_palette_is_opaque(palette))
         return sp_fail_input(error, "a transparent ink needs another beside it");
-    if (job->finish.has_inks && palette->count == SP_PALETTE_MAX && job->background.count > 0)
+    if (job->finish.has_inks && palette->count == SP_PALETTE_MAX &&
+        paper_of(job, palette).count > 0)
         return sp_fail_input(error,
                              "--background is one more ink, and the limit is %d; leave one out",
                              SP_PALETTE_MAX);
@@ -178,6 +233,8 @@ bool sp_job_check(const SpJob *job, GError **error)
         sp_palette_is_opaque(&first))
         return sp_fail_input(error, "with --dither, only inks can be transparent, not the shader; "
                                     "make one so, as in --colors transparent,navy");
+    if (job->match == SP_MATCH_COLOR && !matches_color(job))
+        return sp_fail_input(error, "--match color needs an image or a shader, and opaque inks");
     if (job->finish.cell_px > SP_MAX_CELL_PX)
         return sp_fail_input(error, "cell and --dpr give a cell of %d pixels; the limit is %d",
                              job->finish.cell_px, SP_MAX_CELL_PX);

@@ -23,6 +23,9 @@ typedef enum {
     SP_LOOP_PINGPONG,
 } SpLoopChoice;
 
+// How a shader's or an image's colours become inks.
+typedef enum { SP_MATCH_UNSAID, SP_MATCH_COLOR, SP_MATCH_TONE } SpMatch;
+
 typedef struct {
     bool orbits;
     int count;
@@ -49,7 +52,8 @@ typedef struct {
     SpPalette background; // one colour, or none
     SpClear clear;
 
-    int dither;       // its place in sp_finish_names; 0 for the look's own finish
+    int dither; // its place in sp_finish_names; 0 for the look's own finish
+    SpMatch match;
     double cell_css;  // 0 for the default
     bool cell_pixels; // write one pixel a cell
     bool scrim, alpha;
@@ -85,5 +89,6 @@ int sp_job_palette_count(const SpJob *job);
 SpPalette sp_job_palette(const SpJob *job, int index);
 
 // The background if there is one, and otherwise what the picture rests on by itself: its first
-// colour, or for a shader, black or with --alpha nothing.
+// colour, or for a shader, black or with --alpha nothing. An image rests on black or white,
+// whichever it shows against, or on the ink nearest to that.
 SpColor sp_job_ground(const SpJob *job);

@@ -3,9 +3,12 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/assets.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "glsl/library.h"
+
+static const char *const kind_names[] = {"ink", "smooth", "shader", "image", NULL};
 
 static SpLook *look_new(SpLookKind kind)
 {
@@ -24,6 +27,7 @@ void sp_look_free(SpLook *look)
     g_free(look->glsl);
     g_array_unref(look->parameters);
     g_strfreev(look->color_names);
+    sp_artwork_free(look->image);
     sp_shader_free(look->shader);
     g_clear_pointer(&look->values, g_ptr_array_unref);
     g_free(look);
@@ -36,7 +40,7 @@ int sp_look_grid_step_px(const SpLook *look, int height_px)
 
 const char *sp_look_kind_name(const SpLook *look)
 {
-    return (const char *[]){"ink", "smooth", "shader"}[look->kind];
+    return kind_names[look->kind];
 }
 
 static SpParameter *parameter_at(const SpLook *self, guint index)
@@ -62,6 +66,18 @@ double sp_look_value(const SpLook *look, const char *name, bool is_recolored)
 {
     const SpParameter *parameter = find_parameter(look, name, NULL);
     return parameter ? sp_parameter_value(parameter, is_recolored) : 0;
+}
+
+bool sp_look_is_users(const SpLook *look)
+{
+    return look->shader || look->image;
+}
+
+bool sp_look_is_contained(const SpLook *look)
+{
+    enum { AUTO, COVER, CONTAIN };
+    int fit = (int)sp_look_value(look, "fit", false);
+    return look->image && (fit == CONTAIN || (fit == AUTO && look->image->is_cutout));
 }
 
 static bool set_values(SpLook *self, const GPtrArray *values, GError **error)
@@ -108,8 +124,9 @@ static void declare(GString *glsl, const SpParameter *parameter)
 static char *assemble_glsl(const SpLook *self, const char *file, GError **error)
 {
     g_autofree char *prelude = sp_glsl_builtin("passes/prelude.glsl", error);
-    g_autofree char *ramp = prelude ? sp_glsl_builtin("passes/ramp.glsl", error) : NULL;
-    g_autofree char *body = ramp ? sp_glsl_builtin(file, error) : NULL;
+    const char *tools_file = self->kind == SP_LOOK_IMAGE ? "passes/image.glsl" : "passes/ramp.glsl";
+    g_autofree char *tools = prelude ? sp_glsl_builtin(tools_file, error) : NULL;
+    g_autofree char *body = tools ? sp_glsl_builtin(file, error) : NULL;
     if (!body)
         return NULL;
     GString *glsl = g_string_new("precision highp float;\n");
@@ -118,7 +135,7 @@ static char *assemble_glsl(const SpLook *self, const char *file, GError **error)
         g_string_append(glsl, "#define SP_SHARP\n");
     for (guint i = 0; i < self->parameters->len; i++)
         declare(glsl, parameter_at(self, i));
-    g_string_append_printf(glsl, "%s\n%s\n%s\n", prelude, self->kind == SP_LOOK_SMOOTH ? ramp : "",
+    g_string_append_printf(glsl, "%s\n%s\n%s\n", prelude, self->kind == SP_LOOK_INK ? "" : tools,
                            body);
     return g_string_free(glsl, false);
 }
@@ -152,9 +169,11 @@ static char *digest_builtin(const SpLook *self, const char *file)
 
 SpLook *sp_look_new_builtin(const json_t *definition, const GPtrArray *values, GError **error)
 {
-    const char *kind = sp_json_string(definition, "kind");
+    int kind;
+    if (!sp_parse_choice(sp_json_string(definition, "kind"), "kind", kind_names, &kind, error))
+        return NULL;
     const char *file = sp_json_string(definition, "glsl");
-    g_autoptr(SpLook) self = look_new(g_str_equal(kind, "ink") ? SP_LOOK_INK : SP_LOOK_SMOOTH);
+    g_autoptr(SpLook) self = look_new(kind);
     const char *name;
     json_t *entry;
     json_object_foreach (json_object_get(definition, "parameters"), name, entry) {
@@ -169,6 +188,18 @@ SpLook *sp_look_new_builtin(const json_t *definition, const GPtrArray *values, G
     self->digest = digest_builtin(self, file);
     self->glsl = assemble_glsl(self, file, error);
     return self->glsl ? g_steal_pointer(&self) : NULL;
+}
+
+SpLook *sp_look_new_image(const char *path, const GPtrArray *values, GError **error)
+{
+    const SpAsset *asset = sp_asset_find("presets/image.json");
+    g_autoptr(json_t) definition = sp_parse_json(asset->text, asset->path, NULL);
+    g_autoptr(SpLook) self = sp_look_new_builtin(definition, values, error);
+    if (!self || !(self->image = sp_artwork_read(path, error)))
+        return NULL;
+    g_autofree char *settings = self->digest;
+    self->digest = g_strconcat(settings, self->image->digest, NULL);
+    return g_steal_pointer(&self);
 }
 
 SpLook *sp_look_new_shader(const SpShaderRequest *request, GPtrArray *values, GError **error)

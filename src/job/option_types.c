@@ -226,6 +226,12 @@ static void print_finish(const void *field, GString *text)
             g_string_append(text, sp_finish_names[i]);
 }
 
+static void print_match(const void *field, GString *text)
+{
+    const SpFinish *finish = field;
+    g_string_append(text, finish->has_inks && finish->params.matches_color ? "color" : "");
+}
+
 static void print_palette(const void *field, GString *text)
 {
     const SpPalette *palette = field;
@@ -310,6 +316,7 @@ const SpOptionTypes sp_option_types = {
     .melt = {.parse = add_melt, .print = print_melt, .is_path = is_palette_file, .repeats = true},
     .pointer = {.parse = parse_pointer, .print = print_pointer},
     .finish = {.parse = parse_choice, .print = print_finish},
+    .match = {.parse = parse_choice, .print = print_match},
     .codec = {.parse = parse_codec, .print = print_text},
     .look_values = {TEXTS, .print = print_look},
     .look_folders = {TEXTS, .print = print_look, .is_path = is_always_path},

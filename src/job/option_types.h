@@ -6,7 +6,7 @@
 typedef struct {
     SpOptionType flag, whole, number, choice, seconds, bytes, text, texts;
     SpOptionType sizes, dprs, seeds, duration, rate, color, colors, palette, sorting, melt, pointer,
-        finish, codec;
+        finish, match, codec;
     SpOptionType look_values, look_folders, look_images; // lists that go into the look's digest
     SpOptionType look_file, look_choice;                 // single values that do
     SpOptionType device, shard;

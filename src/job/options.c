@@ -7,6 +7,7 @@
 static const char *const loops[] = {"auto", "none", "crossfade", "pingpong", NULL};
 static const char *const sides[] = {"none", "left", "right", "top", "bottom", "center", NULL};
 static const char *const alpha_modes[] = {"ignored", "straight", "premultiplied", NULL};
+static const char *const matches[] = {"color", "tone", NULL};
 static const char *const devices[] = {"software", "gpu", NULL};
 
 enum {
@@ -50,6 +51,7 @@ const SpOption sp_options[] = {
     {"seed", 0, "N", "another composition (0); in a batch also a list or range, such as 1-8", EXPLORED, VIA(seeds, seeds, job.seed, FIELD)},
     {"set", 0, "NAME=VALUE", "a look's parameter or a shader's uniform; repeatable", EXPLORED, VIA(look_values, values, job, FIELD)},
     {"dither", 0, "SCREEN", "print in inks through this screen", EXPLORED, sp_finish_names, VIA(finish, job.dither, job.finish, FIELD)},
+    {"match", 0, "WHAT", "choose the inks for an image or shader by this (color)", PICTURE, matches, VIA(match, job.match, job.finish, FIELD), .min = SP_MATCH_COLOR},
     {"cell-pixels", 0, NULL, "write inks at one pixel a cell", FILES | SP_IN_PRESET, IN_JOB(flag, cell_pixels, FIELD)},
     {"melt", 0, "PALETTES", "pass through these palettes and back; repeatable", PICTURE, VIA(melt, melt, job, MOTION)},
     {"melt-ease", 0, "MS", "the time from one palette to the next (300ms)", PICTURE, IN_JOB(seconds, melt_ease_s, MOTION), .min = 0.001, .max = 86400},

@@ -87,10 +87,12 @@ static void scale_speed(SpLook *look, double factor)
 static SpLook *make_look(SpRequest *self, const SpSubject *subject, GError **error)
 {
     bool is_ink_look = g_strcmp0(sp_json_string(subject->look, "kind"), "ink") == 0;
-    bool has_inks = is_ink_look || self->job.dither;
+    bool is_image = subject->shader_path && sp_is_image_name(subject->shader_path);
+    // An image is printed in inks as soon as it has colours, which a batch gives it later.
+    bool has_inks = is_ink_look || is_image || self->job.dither;
     if ((has_inks || subject->look) && !take_cell(self, has_inks, error))
         return NULL;
-    if (!subject->look) {
+    if (!subject->look && !is_image) {
         SpShaderRequest shader = {subject->shader_path, subject->passes,
                                   subject->passes_dir,  self->defines,
                                   self->include_dirs,   self->textures,
@@ -100,10 +102,11 @@ static SpLook *make_look(SpRequest *self, const SpSubject *subject, GError **err
     if (self->defines->len || self->include_dirs->len || self->textures->len || self->vertex ||
         self->alpha_choice) {
         sp_fail_input(error, "-D, -I, --texture, --vertex and --alpha-mode are for a shader file; "
-                             "a built-in look takes --set");
+                             "a built-in look or an image takes --set");
         return NULL;
     }
-    SpLook *look = sp_look_new_builtin(subject->look, self->values, error);
+    SpLook *look = is_image ? sp_look_new_image(subject->shader_path, self->values, error)
+                            : sp_look_new_builtin(subject->look, self->values, error);
     if (look)
         scale_speed(look, self->job.speed);
     return look;

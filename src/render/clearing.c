@@ -4,6 +4,12 @@
 
 #include "base/bayer.h"
 
+bool sp_clearing_is_needed(const SpLook *look, SpClear clear)
+{
+    return clear && sp_look_is_users(look) &&
+           (clear == SP_CLEAR_CENTER || !sp_look_is_contained(look));
+}
+
 // How far a point lies into the fade, which runs from 0 to 1. `x` and `y` run from -0.5 to 0.5.
 static float depth_at(SpClear clear, float x, float y)
 {

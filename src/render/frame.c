@@ -17,15 +17,21 @@ static SpMoment moment_at(const void *timeline, double time_s)
     return sp_timeline_at(frame->job, frame->loop, time_s);
 }
 
-// Under inks, a source rests on the gray that is printed as the ink nearest to the job's ground.
+static bool prints_tones(const SpJob *job)
+{
+    return job->finish.has_inks && !job->finish.params.matches_color;
+}
+
+// Where tones are printed, a source rests on the gray that is printed as the job's ground.
 static SpColor source_ground(const SpJob *job)
 {
     SpColor ground = sp_job_ground(job);
-    if (!job->finish.has_inks)
+    if (!prints_tones(job))
         return ground;
     SpPalette inks = sp_job_palette(job, 0);
-    double level =
-        job->look->shader ? (double)sp_palette_nearest(&inks, ground) / (inks.count - 1) : 0;
+    double level = sp_look_is_users(job->look)
+                       ? (double)sp_palette_nearest(&inks, ground) / (inks.count - 1)
+                       : 0;
     return sp_color_from_unit(level, level, level, 1);
 }
 
@@ -145,11 +151,11 @@ static SpPlane *expose_and_fade(SpRenderer *renderer, const SpFrame *frame, GErr
 SpPlane *sp_frame_shade(SpRenderer *renderer, const SpFrame *frame, GError **error)
 {
     g_autoptr(SpPlane) plane = expose_and_fade(renderer, frame, error);
-    if (plane && frame->job->clear && frame->job->look->shader) {
+    if (plane && sp_clearing_is_needed(frame->job->look, frame->job->clear)) {
         SpShot shot = sp_frame_shot(frame);
         sp_clearing_apply(plane, &shot);
     }
-    if (plane && frame->job->finish.has_inks && plane->format != SP_PLANE_TONE)
+    if (plane && prints_tones(frame->job) && plane->format != SP_PLANE_TONE)
         return sp_tone_from_colors(plane);
     return g_steal_pointer(&plane);
 }

@@ -6,18 +6,13 @@
 
 #include "frame/plane.h"
 
-// A rectangle that need not lie on whole pixels.
-typedef struct {
-    double x, y, width, height;
-} SpBox;
-
 // What the module exports, as `sp_vector_module`.
 typedef struct {
     // The size that an SVG states in pixels. If it states none, `is_stated` is false, and the size
     // gives only its shape.
-    bool (*measure_svg)(GBytes *file, SpBox *size, bool *is_stated, GError **error);
-    // Fills an RGBA8 plane, premultiplied, with what it covers of an SVG that lies at `place`.
-    bool (*draw_svg)(GBytes *file, SpBox place, SpPlane *plane, GError **error);
+    bool (*measure_svg)(GBytes *file, SpPoint *size, bool *is_stated, GError **error);
+    // Stretches an SVG over an RGBA8 plane, which it leaves premultiplied.
+    bool (*draw_svg)(GBytes *file, SpPlane *plane, GError **error);
 } SpVectorModule;
 
 const SpVectorModule *sp_vector_load(GError **error);

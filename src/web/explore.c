@@ -147,10 +147,10 @@ static bool add_looks(json_t *explorer, const SpRequest *request, GError **error
 static bool check_picture(const SpRequest *request, GError **error)
 {
     const SpJob *job = &request->job;
-    if (job->look->shader)
+    if (sp_look_is_users(job->look))
         return sp_fail_input(error,
                              "explore shows the built-in looks, and %s is not one of them; "
-                             "'shaderpress show' lists its uniforms, and 'batch --sheet' compares "
+                             "'shaderpress show' lists its settings, and 'batch --sheet' compares "
                              "palettes and seeds",
                              request->look_name);
     if (!sp_palette_is_opaque(&job->colors) || !sp_palette_is_opaque(&job->background))

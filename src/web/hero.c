@@ -252,7 +252,7 @@ static bool check_options(const SpRequest *request, GError **error)
         return sp_fail_input(error, "bundle takes one --seed; batch takes lists");
     if (options->component && !g_str_has_suffix(options->component, ".tsx"))
         return sp_fail_input(error, "--component writes TypeScript; name a file such as Hero.tsx");
-    if (options->live && request->look->shader)
+    if (options->live && sp_look_is_users(request->look))
         return sp_fail_input(error, "--live needs a built-in look; 'shaderpress list' names them");
     if (options->live && request->job.scrim)
         return sp_fail_input(error, "--live cannot draw --scrim; --text-color adds one in CSS");

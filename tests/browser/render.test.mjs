@@ -21,7 +21,7 @@ const stripes = (/** @type {string} */ color) =>
   `void mainImage(out vec4 c, vec2 p) { int i = int(p.x) / 32; c = vec4(${color}, 1); }`;
 const SOURCES = {
   pixels: [stripes(`vec3[](${levels.map((rgb) => `vec3(${rgb})`)})[i] / 255.`)],
-  inks: [stripes("vec3(i) / 7."), "--dither", "bayer4", "--colors", SWATCHES.join()],
+  inks: [stripes("vec3(i) / 7."), "--dither", "bayer4", "--match", "tone", "--colors", SWATCHES.join()],
 };
 /** @type {string[]} */
 const swatchVideos = [];

@@ -25,7 +25,7 @@ SCREENS = ["ign", "bayer2", "bayer4", "bayer8", "blue-noise", "halftone"]
 @pytest.mark.parametrize("screen", SCREENS)
 def test_luminance_becomes_ink_coverage(screen):
     job = [toy("uv.x"), "--dither", screen, "--colors", "black,white", "--size", "512x256"]
-    run("render", *job, "-o", "a.png")
+    run("render", *job, "--match", "tone", "-o", "a.png")
     with Image.open("a.png") as image:
         assert image.mode == "P"
     quarters = pixels("a.png").reshape(256, 4, -1).mean(axis=(0, 2)) / 255

@@ -44,10 +44,11 @@ SAMPLES = {
 NEEDS = {
     "dark-selector": ["--dark-colors", "black,navy"],
     "dark-text-color": ["--dark-colors", "black,navy"],
+    "match": ["--dither", "ign", "--palette", "zine"],
     "text-box": ["--text-color", "white"],
     "sort-colors": ["--colors", "white,black"],
 }
-FOR_SHADERS = {"define", "include", "texture", "vertex", "alpha-mode"}
+FOR_SHADERS = {"match", "define", "include", "texture", "vertex", "alpha-mode"}
 # These say which files to make, or whether to make any.
 CHOOSE_FILES = {"output", "format", "palettes", "vary-seed", "sheet", "component", "check"}
 # These say where a preset comes from.

@@ -29,7 +29,8 @@ def as_texture(path):
 
 @pytest.mark.parametrize("size", ['width="4" height="2"', 'viewBox="0 0 4 2"'])
 def test_a_small_svg_is_a_sharp_texture(size):
-    run(*as_texture(svg('<path d="M0 0h4v2H0" fill="#00f"/><path d="M0 0h1v1H0" fill="red"/>', size)))
+    body = '<path d="M0 0h4v2H0" fill="#00f"/><path d="M0 0h1v1H0" fill="red"/>'
+    run(*as_texture(svg(body, size)))
     picture = pixels("a.png")
     assert (picture[1:15, 1:15] == (255, 0, 0)).all()
     assert (picture[17:] == (0, 0, 255)).all() and (picture[:, 17:-1] == (0, 0, 255)).all()
@@ -40,7 +41,7 @@ def test_an_embedded_image_is_drawn():
     assert tuple(pixels("a.png")[16, 32]) == (0, 255, 0)
 
 
-@pytest.mark.parametrize("body", ['<image width="4" height="2" href="b.png"/>', "<use href='b.svg#b'/>"])
+@pytest.mark.parametrize("body", ['<image href="b.png"/>', "<use href='b.svg#b'/>"])
 def test_another_file_is_refused(body):
     Image.new("RGB", (2, 2), "lime").save("b.png")
     assert "cannot read other files" in refused(*as_texture(svg(body)))

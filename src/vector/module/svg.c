@@ -26,40 +26,36 @@ static RsvgHandle *open_svg(GBytes *file, GError **error)
     return svg;
 }
 
-static bool measure(RsvgHandle *svg, SpBox *size, bool *is_stated, GError **error)
+static bool measure(RsvgHandle *svg, SpPoint *size, bool *is_stated, GError **error)
 {
     gboolean has_view;
     RsvgRectangle view;
-    *size = (SpBox){0};
-    *is_stated = rsvg_handle_get_intrinsic_size_in_pixels(svg, &size->width, &size->height);
+    *size = (SpPoint){0};
+    *is_stated = rsvg_handle_get_intrinsic_size_in_pixels(svg, &size->x, &size->y);
     rsvg_handle_get_intrinsic_dimensions(svg, NULL, NULL, NULL, NULL, &has_view, &view);
     if (!*is_stated && has_view)
-        *size = (SpBox){0, 0, view.width, view.height};
-    return (size->width > 0 && size->height > 0) ||
+        *size = (SpPoint){view.width, view.height};
+    return (size->x > 0 && size->y > 0) ||
            sp_fail_input(error, "this SVG has no size; give it a viewBox, or a width and height");
 }
 
-bool sp_svg_measure(GBytes *file, SpBox *size, bool *is_stated, GError **error)
+bool sp_svg_measure(GBytes *file, SpPoint *size, bool *is_stated, GError **error)
 {
     g_autoptr(Svg) svg = open_svg(file, error);
     return svg && measure(svg, size, is_stated, error);
 }
 
-bool sp_svg_draw(GBytes *file, SpBox place, SpPlane *plane, GError **error)
+bool sp_svg_draw(GBytes *file, SpPlane *plane, GError **error)
 {
     g_autoptr(Svg) svg = open_svg(file, error);
     g_autoptr(GError) cause = NULL;
-    SpBox size;
+    SpPoint size;
     bool is_stated;
     if (!svg || !measure(svg, &size, &is_stated, error))
         return false;
     cairo_t *canvas = sp_canvas_start(plane);
-    cairo_rectangle(canvas, place.x, place.y, place.width, place.height);
-    cairo_clip(canvas);
-    cairo_translate(canvas, place.x, place.y);
-    cairo_scale(canvas, place.width / size.width, place.height / size.height);
-    rsvg_handle_render_document(svg, canvas, &(RsvgRectangle){0, 0, size.width, size.height},
-                                &cause);
+    cairo_scale(canvas, plane->rect.width / size.x, plane->rect.height / size.y);
+    rsvg_handle_render_document(svg, canvas, &(RsvgRectangle){0, 0, size.x, size.y}, &cause);
     sp_canvas_end(canvas, plane);
     return !cause || fail_unreadable(cause, error);
 }
