@@ -9,6 +9,7 @@
 #include "cli/arguments.h"
 #include "cli/console.h"
 #include "gl/watchdog.h"
+#include "import/import.h"
 #include "run/guard.h"
 
 static const int exit_statuses[] = {[SP_ERROR_RUN] = 1, [SP_ERROR_INPUT] = 2, [SP_ERROR_CHECK] = 3};
@@ -25,6 +26,8 @@ static void mention_memory_limit(void)
 
 static void end_early(int signal_number, double limit_s)
 {
+    if (signal_number != SIGSEGV) // after which nothing may allocate memory
+        sp_import_abandon();
     if (signal_number == SIGSEGV && sp_memory_limit_mb() > 0) {
         mention_memory_limit();
         _exit(exit_statuses[SP_ERROR_RUN]);

@@ -45,7 +45,6 @@ static const char *const flags[] = {
 
 struct SpBrowser {
     char *program, *log_path;
-    GPid pid;
     int socket;
     GByteArray *received; // messages, each closed by a NUL
     size_t scanned;       // the bytes of `received` that are known to hold no NUL
@@ -56,6 +55,8 @@ struct SpBrowser {
     SpBrowserListener listener;
     void *listener_data;
 };
+
+static GPid running_pid; // which is also its process group; or 0
 
 static char *find_program(const char *given, GError **error)
 {
@@ -97,7 +98,8 @@ static bool spawn(SpBrowser *self, const char *scratch_dir, int socket, GError *
     bool started = g_spawn_async_with_pipes_and_fds(
         NULL, (const char *const *)argv, (const char *const *)environment,
         G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDOUT_TO_DEV_NULL, prepare_child, NULL, -1, -1, log,
-        (const int[]){socket, socket}, (const int[]){3, 4}, 2, &self->pid, NULL, NULL, NULL, error);
+        (const int[]){socket, socket}, (const int[]){3, 4}, 2, &running_pid, NULL, NULL, NULL,
+        error);
     if (log >= 0)
         close(log);
     return started;
@@ -135,16 +137,22 @@ SpBrowser *sp_browser_start(const char *program, const char *scratch_dir, double
     return answer ? g_steal_pointer(&self) : NULL;
 }
 
+void sp_browser_abandon(void)
+{
+    GPid pid = g_atomic_int_exchange(&running_pid, 0);
+    if (pid <= 0)
+        return;
+    kill(-pid, SIGKILL);
+    while (waitpid(-pid, NULL, 0) > 0) {
+    }
+}
+
 void sp_browser_free(SpBrowser *browser)
 {
     if (!browser)
         return;
     close(browser->socket);
-    if (browser->pid > 0) {
-        kill(-browser->pid, SIGKILL);
-        while (waitpid(-browser->pid, NULL, 0) > 0) {
-        }
-    }
+    sp_browser_abandon();
     g_byte_array_unref(browser->received);
     g_free(browser->program);
     g_free(browser->log_path);

@@ -17,6 +17,9 @@ SpBrowser *sp_browser_start(const char *program, const char *scratch_dir, double
 void sp_browser_free(SpBrowser *browser);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpBrowser, sp_browser_free)
 
+// The same for the browser that is running, if any, when this process is about to end.
+void sp_browser_abandon(void);
+
 void sp_browser_listen(SpBrowser *browser, SpBrowserListener listener, void *data);
 
 // Both take `params`, which may be NULL. `session` names a tab, or is NULL for the browser itself.

@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "file/claim.h"
 #include "file/file.h"
+#include "import/browser.h"
 #include "import/record.h"
 #include "render/frame.h"
 
@@ -141,6 +142,18 @@ static int remove_entry(const char *path, G_GNUC_UNUSED const struct stat *statu
     return 0;
 }
 
+static char *scratch_in_use;
+G_LOCK_DEFINE_STATIC(scratch);
+
+void sp_import_abandon(void)
+{
+    // The main thread must not report the browser's end as a failure while this one tidies up.
+    G_LOCK(scratch);
+    sp_browser_abandon();
+    if (scratch_in_use)
+        nftw(scratch_in_use, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+}
+
 bool sp_import_page(const SpRequest *request, const char *page, const char *preset_path,
                     SpImport *import, GError **error)
 {
@@ -159,13 +172,16 @@ bool sp_import_page(const SpRequest *request, const char *page, const char *pres
     g_autofree char *scratch_dir = g_dir_make_tmp("shaderpress-XXXXXX", error);
     if (!scratch_dir)
         return false;
+    scratch_in_use = scratch_dir;
     SpRecordRequest order = {page, request->canvas, request->browser,
                              stem, scratch_dir,     request->time_limit_s};
     g_auto(SpDraft) draft = {0};
     bool is_done = sp_record_page(&order, &draft, error) &&
                    try_draft(request, page, scratch_dir, &draft, import, error) &&
                    place_files(&draft, dir, request->force, import->paths, error);
-    nftw(scratch_dir, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+    sp_import_abandon();
+    scratch_in_use = NULL;
+    G_UNLOCK(scratch);
     import->notes = g_steal_pointer(&draft.notes);
     return is_done;
 }

@@ -19,3 +19,7 @@ bool sp_import_page(const SpRequest *request, const char *page, const char *pres
                     SpImport *import, GError **error);
 void sp_import_clear(SpImport *import);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SpImport, sp_import_clear)
+
+// For a process that is about to end: stops an import's browser, removes its scratch folder, and
+// keeps sp_import_page() from returning.
+void sp_import_abandon(void);

@@ -133,16 +133,25 @@ static json_t *record(Session *self, const Visit *visit, bool is_fixed, GError *
     }
 }
 
-static json_t *draft_preset(Session *self, GError **error)
+static json_t *draft_preset(const Session *self, json_t *recordings, GError **error)
 {
-    g_autoptr(json_t) recordings = json_array();
-    for (size_t i = 0; i < G_N_ELEMENTS(visits); i++)
-        if (json_array_insert_new(recordings, 0, record(self, &visits[i], false, error)) != 0)
-            return NULL;
     g_autofree char *function = g_strdup_printf("(() => {%s\n%s\nreturn draftPreset; })()",
                                                 script("formulas.js"), script("preset.js"));
     return call(self, self->own_tab, function,
                 json_pack("[Oo]", recordings, sp_json_from_text(self->request->stem)), error);
+}
+
+static json_t *record_and_draft(Session *self, GError **error)
+{
+    g_autoptr(json_t) recordings = json_array();
+    for (size_t i = 0; i < G_N_ELEMENTS(visits); i++) {
+        if (json_array_insert_new(recordings, 0, record(self, &visits[i], false, error)) != 0)
+            return NULL;
+        g_autoptr(json_t) accepted = i == 0 ? draft_preset(self, recordings, error) : json_true();
+        if (!accepted)
+            return NULL;
+    }
+    return draft_preset(self, recordings, error);
 }
 
 static SpPlane *unpack_pixels(const json_t *packed, GError **error)
@@ -222,7 +231,7 @@ static bool gather_files(const Session *self, json_t *drafted, SpDraft *draft, G
 
 static bool run(Session *self, SpDraft *draft, GError **error)
 {
-    g_autoptr(json_t) drafted = draft_preset(self, error);
+    g_autoptr(json_t) drafted = record_and_draft(self, error);
     if (!drafted || !gather_files(self, drafted, draft, error))
         return false;
     size_t index;

@@ -62,9 +62,12 @@ const MEASURES = (() => {
   ];
   /** @type {[string, (frame: Frame) => number][]} */
   const units = [['1', () => 1], ['$DPR', (f) => f.dpr], ...lengths];
-  return units.flatMap(([below, divisor]) => units.filter(([above]) => above !== below).map(
+  const all = units.flatMap(([below, divisor]) => units.filter(([above]) => above !== below).map(
     ([above, dividend]) => /** @type {[string, (frame: Frame) => number]} */ (
       [below === '1' ? above : `${above} / ${below}`, (f) => dividend(f) / divisor(f)])));
+  // A canvas of fixed height cannot tell its shape from its width, and the shape is likelier.
+  const isShape = (/** @type {[string, unknown]} */ [text]) => Number(/^\$[WH]\w+ \/ \$[WH]/.test(text));
+  return all.sort((a, b) => isShape(b) - isShape(a));
 })();
 
 /**
@@ -93,6 +96,13 @@ function fitSize(values, frames, slack = 0) {
   return null;
 }
 
+/** The side, shape or texel of the canvas that the values equal, even if they never change.
+ * @param {number[]} values @param {Frame[]} frames */
+function findMeasure(values, frames) {
+  return MEASURES.find(([text, measure]) => !/\(|^(1 \/ )?\$DPR/.test(text) && values[0] !== 1 &&
+    frames.every((frame, i) => Math.abs(measure(frame) / values[i] - 1) < 1e-6))?.[0];
+}
+
 /** How many things of one CSS size fit across the canvas, perhaps up to a limit.
  * @param {number[]} values @param {Frame[]} frames */
 function fitCount(values, frames) {
@@ -100,7 +110,7 @@ function fitCount(values, frames) {
   const sizes = Array.from({ length: 400 }, (_, i) => i + 2);
   // People choose round sizes.
   for (const size of [10, 4, 1].flatMap((unit) => sizes.filter((each) => each % unit === 0))) {
-    for (const [text, side] of MEASURES.slice(1, 3)) {
+    for (const [text, side] of MEASURES.filter(([name]) => /^\$[WH]\w+$/.test(name))) {
       for (const name of /** @type {const} */ (['floor', 'ceil', 'round'])) {
         const counts = frames.map((frame) => Math[name](side(frame) / frame.dpr / size));
         if (!counts.every((count, i) => Math.min(count, most) === values[i])) continue;
@@ -158,6 +168,31 @@ const wave = (rate) => /** @type {const} */ (['sin', 'cos']).map(
 /** @param {number} rate @returns {Term[]} */
 const decay = (rate) => [{ text: `exp(${-rate} * max($TIME, 0))`, at: (time) => Math.exp(-rate * time) }];
 
+/** @param {number[]} times @param {number[]} values @param {number} time */
+function interpolate(times, values, time) {
+  const next = times.findIndex((each) => each >= time);
+  if (next <= 0) return values[next < 0 ? values.length - 1 : 0];
+  const share = (time - times[next - 1]) / (times[next] - times[next - 1]);
+  return values[next - 1] + share * (values[next] - values[next - 1]);
+}
+
+/** Straight lines through as few of the points as will do.
+ * @param {string} clock @param {number[]} times @param {number[]} values @returns {Term} */
+function keyframes(clock, times, values) {
+  const slack = (Math.max(...values) - Math.min(...values)) * 2e-3;
+  /** The points between two that one line would miss. @param {number} a @param {number} b
+   * @returns {number[]} */
+  const between = (a, b) => {
+    const misses = values.slice(a, b).map((value, i) =>
+      Math.abs(value - interpolate([times[a], times[b]], [values[a], values[b]], times[a + i])));
+    const worst = a + misses.indexOf(largest(misses));
+    return largest(misses) > slack ? [...between(a, worst), worst, ...between(worst, b)] : [];
+  };
+  const keys = [0, ...between(0, times.length - 1), times.length - 1]
+    .map((i) => `${shorten(times[i], 1e-4)}, ${shorten(values[i], slack / 4)}`);
+  return { text: `keys(${clock}, ${keys.join(', ')})`, at: (time) => interpolate(times, values, time) };
+}
+
 /** The values of one number over time, and the ways to explain them. */
 class Series {
   /** @param {number[]} times @param {number[]} values */
@@ -165,9 +200,10 @@ class Series {
     this.times = times;
     this.values = values;
     this.range = Math.max(...values) - Math.min(...values);
+    this.tolerance = largest(values) * 3e-7 + this.range * 1e-5;
     // Date.now() counts whole milliseconds.
     const speeds = values.slice(1).map((value, i) => Math.abs(value - values[i]) / (times[i + 1] - times[i]));
-    this.tolerance = largest(values) * 3e-7 + speeds.sort((a, b) => a - b)[speeds.length >> 1] * 1e-3 + this.range * 1e-5;
+    this.jitter = speeds.sort((a, b) => a - b)[speeds.length >> 1] * 1e-3 || 0;
   }
 
   /** @param {Term[]} terms */
@@ -253,18 +289,27 @@ class Series {
     const line = from > 0 && this.fit([TIME, ONE], from);
     if (!line) return null;
     const rest = values.slice(0, from + 1).map((value, i) => i === from ? 0 : value - valueOf(line, times[i]));
-    const slack = largest(rest) * 2e-3;
-    /** The points between two that a straight line would miss. @param {number} a @param {number} b
-     * @returns {number[]} */
-    const between = (a, b) => {
-      const misses = rest.slice(a, b).map((value, i) =>
-        Math.abs(value - rest[a] - ((rest[b] - rest[a]) * (times[a + i] - times[a])) / (times[b] - times[a])));
-      const worst = a + misses.indexOf(largest(misses));
-      return largest(misses) > slack ? [...between(a, worst), worst, ...between(worst, b)] : [];
-    };
-    const keys = [0, ...between(0, from), from].map((i) => `${shorten(times[i], 1e-4)}, ${shorten(rest[i], slack / 4)}`);
-    const at = (/** @type {number} */ time) => rest[times.findIndex((t) => t >= time)] ?? 0;
-    return /** @type {Sum} */ ([...line, [1, { text: `keys($TIME, ${keys.join(', ')})`, at }]]);
+    const { text, at } = keyframes('$TIME', times.slice(0, from + 1), rest);
+    return /** @type {Sum} */ ([...line, [1, { text, at }]]);
+  }
+
+  /** Any course that is seen to repeat, such as a tour of colours. */
+  cycle() {
+    const [times, values] = [this.times.slice(1), this.values.slice(1)];
+    const end = times[times.length - 1];
+    const error = (/** @type {number} */ period) => times.reduce((sum, time, i) =>
+      sum + (time + period > end ? 0 : (interpolate(times, values, time + period) - values[i]) ** 2), 0);
+    const periods = Array.from({ length: Math.floor(end * 80) - 50 }, (_, i) => (i + 50) / 100);
+    const errors = periods.map(error);
+    const limit = times.length * (this.range * 0.005) ** 2;
+    const near = errors.findIndex((each, i) => each < limit && each <= errors[i - 1] && each <= errors[i + 1]);
+    if (near < 0) return null;
+    const period = Array.from({ length: 101 }, (_, i) => periods[near] + (i - 50) / 1e4)
+      .reduce((a, b) => (error(b) < error(a) ? b : a));
+    const turn = [0, ...times.filter((time) => time < period - 1e-3), period];
+    const keys = keyframes(`$TIME % ${shorten(period, 5e-5)}`, turn, turn.map((time) => interpolate(times, values, time || period)));
+    return keys.text.length > 3000 ? null
+      : /** @type {Sum} */ ([[1, { text: keys.text, at: (time) => keys.at(time % period) }]]);
   }
 
   /** A clock that counts the frames of a page that skips some, and so is a few frames off a line. */
@@ -277,8 +322,13 @@ class Series {
   /** @returns {Sum | null} */
   explain() {
     if (this.times.length < 8) return [[shorten(this.values[this.values.length - 1]), ONE]];
-    return this.fit([ONE]) ?? this.fit([TIME]) ?? this.fit([TIME, ONE]) ?? this.easing() ??
-      this.opening() ?? this.sawtooth() ?? this.waves() ?? this.unevenClock();
+    const line = () => this.fit([ONE]) ?? this.fit([TIME]) ?? this.fit([TIME, ONE]);
+    const curve = () => this.easing() ?? this.opening() ?? this.sawtooth() ?? this.waves();
+    // A slow curve could pass for another if the clock's jitter were allowed for from the start.
+    const exact = line() ?? curve();
+    if (exact) return exact;
+    this.tolerance += this.jitter;
+    return line() ?? curve() ?? this.unevenClock() ?? this.cycle();
   }
 }
 
@@ -304,7 +354,8 @@ function fitNumber(visits, bySize) {
   if (moving.length === 0) return bySize(visits.map((visit) => visit.values[visit.values.length - 1]));
   const write = (/** @type {Sum} */ terms) => writeSum(terms.map(([factor, term]) => [factor, term.text]));
   const isSame = visits.every((visit) => visit.times.every((time, i) =>
-    i === 0 || Math.abs(valueOf(sum, time) - visit.values[i]) <= series.tolerance * 4));
+    i === 0 || Math.abs(valueOf(sum, time) - visit.values[i]) <= series.tolerance * 4 + series.range * 1e-4 ||
+    visit.values[i] === values[times.indexOf(time)]));
   if (isSame) return write(sum);
   const lines = visits.map((visit) => leastSquares(
     [visit.times.slice(1).map((time) => valueOf(moving, time)), visit.times.slice(1).map(() => 1)],

@@ -11,6 +11,7 @@ const BLEND_FACTORS = {
   0x303: 'one-minus-src-alpha', 0x304: 'dst-alpha', 0x305: 'one-minus-dst-alpha',
   0x306: 'dst-color', 0x307: 'one-minus-dst-color',
 };
+const OTHER_SAMPLERS = [0x8b5f, 0x8b60, 0x8b62, 0x8dc1, 0x8dca, 0x8dd2];
 const [BOOL, VEC3, VEC4] = [0x8b56, 0x8b51, 0x8b52];
 
 /** Why a page cannot be imported. */
@@ -49,6 +50,8 @@ function checkDraws(draws) {
   if (draws.some((draw) => Object.values(draw.inputs).some((input) => input.isVideo))) {
     throw new Refusal('its shader reads a video');
   }
+  const odd = draws.flatMap((draw) => Object.entries(draw.types)).find(([, { code }]) => OTHER_SAMPLERS.includes(code));
+  if (odd) throw new Refusal(`${odd[0]} is a cube map, a volume or a texture of whole numbers, and a preset holds only flat images`);
   if (draws.length > MOST_PASSES) {
     throw new Refusal(`it is a simulation or a 3D scene with ${draws.length} draws a frame, over the limit of ${MOST_PASSES} passes`);
   }
@@ -95,12 +98,10 @@ class Drafter {
   bySize(name) {
     return (values, slack) => {
       const { frames } = this;
-      // One size cannot show what follows it, but a name and an equal value can.
-      if (this.isFixed && /res|size|aspect|ratio|view|width|height|screen|dim/i.test(name)) {
-        const same = MEASURES.slice(1).find(([text, measure]) =>
-          !/DPR|\(/.test(text) && values[0] !== 1 && Math.abs(measure(frames[0]) / values[0] - 1) < 1e-6);
-        if (same) return same[0];
-      }
+      // A side that never changes cannot show what follows it, but a name and an equal value can.
+      const isNamed = /res|size|aspect|ratio|view|width|height|screen|dim|texel/i.test(name);
+      const same = (isNamed || new Set(values).size > 1) && findMeasure(values, frames);
+      if (same) return same;
       const isPlain = (/** @type {unknown} */ _, /** @type {number} */ i) => this.visits[i].dpr === 1;
       const fitted = fitLayout(values, frames, slack);
       if (fitted !== null) return fitted;
@@ -219,6 +220,13 @@ class Drafter {
     };
   }
 
+  hasFeedback() {
+    const { draws } = this.first;
+    return draws.some((draw, index) =>
+      Object.values(draw.inputs).some((input) => input.writer >= 0 && input.isFromLastFrame) ||
+      (draw.blend && !draw.clear && draws.findIndex(({ target }) => target === draw.target) === index));
+  }
+
   /** What a preset cannot follow, though the picture may not depend on it. */
   obstacle() {
     const { draws } = this.first;
@@ -231,13 +239,13 @@ class Drafter {
 
   doubt() {
     if (this.first.draws.some((draw) => draw.testsDepth && (draw.geometry?.indices.length ?? 0) > 6)) return 'it is a 3D scene';
+    if (this.hasFeedback()) return 'it is a simulation whose buffers start from something other than zeros';
     return this.unfitted.size ? `no formula of size gives ${[...this.unfitted].join(', ')}` : null;
   }
 
   /** @returns {import('./recording').Draft} */
   draft() {
     const { draws, ground, alphaMode, effects, opacity, mix } = this.first;
-    checkDraws(draws);
     const passes = draws.map((draw, index) => this.pass(draw, index));
     // A uniform with one value in every pass is listed once. Colours stay with their pass, where
     // --colors can replace them.
@@ -249,15 +257,14 @@ class Drafter {
       set[name] = value;
       for (const pass of passes) delete pass.set[name];
     }
-    const hasFeedback = draws.some((draw, index) =>
-      Object.values(draw.inputs).some((input) => input.writer >= 0 && input.isFromLastFrame) ||
-      (draw.blend && !draw.clear && draws.findIndex(({ target }) => target === draw.target) === index));
+    const hasFeedback = this.hasFeedback();
     const canvasDpr = fitCanvasDpr(this.visits);
     const canvas = {
       'canvas-dpr': canvasDpr === '$DPR' ? undefined : canvasDpr,
       opacity: opacity > 0 && opacity < 1 ? shorten(opacity, 1e-4) : undefined,
       'mix-blend-mode': mix === 'normal' ? undefined : mix,
     };
+    const size = (this.isFixed ? this.first.size : this.first.cssSize).map(Number).join('x');
     const notes = [];
     if (this.unfitted.size) notes.push(`no formula gives ${[...this.unfitted].join(', ')} at every size and DPR, so look at the sizes that you render`);
     if (effects.length) notes.push(`the page's CSS adds ${effects.join(' and ')}, which the preset leaves out`);
@@ -269,7 +276,7 @@ class Drafter {
           ...(index === passes.length - 1 && canvas),
           set: Object.keys(pass.set).length ? pass.set : undefined,
         })),
-        size: this.isFixed ? this.first.size.map(Number).join('x') : undefined,
+        size: size === '1280x720' ? undefined : size,
         fps: hasFeedback ? 60 : undefined,
         'alpha-mode': alphaMode,
         background: hex(ground),
@@ -286,10 +293,13 @@ class Drafter {
   }
 }
 
-/** The preset comes back as text, with each list of plain values on one line.
+/** The preset comes back as text, with each list of plain values on one line. One visit alone is
+ * only checked, which spares the others if the page is to be refused.
  * @param {Recording[]} visits @param {string} stem */
 function draftPreset(visits, stem) {
   try {
+    checkDraws(visits[0].draws);
+    if (visits.length === 1) return {};
     const draft = new Drafter(visits, stem).draft();
     const text = JSON.stringify(draft.preset, null, 2)
       .replace(/\[\n((?: *[^\s{[].*\n)+?) *\]/g, (_, items) => `[${items.trim().replace(/\n */g, ' ')}]`);
