@@ -60,6 +60,8 @@ static bool is_sine_hash(const SpToken *sine, GHashTable *constants)
     double left = factor(before, before->previous, constants);
     double right = factor(after, after->next, constants);
     const SpToken *opening = left > 0 ? before->previous->previous : before;
+    if (sp_token_is(opening->previous, "abs"))
+        opening = opening->previous->previous;
     bool is_in_fract = sp_token_is(opening->previous, "fract");
     const SpToken *last = sine->next->partner->previous;
     if (is_in_fract && sp_token_is(after, ")") && factor(last->previous, last, constants) >= 40)

@@ -11,8 +11,8 @@
 #include "import/record.h"
 #include "render/frame.h"
 
-// Between NEAR_DB and a match, grain or thin lines differ but the picture is the same.
-enum { BLOCK = 4, NEAR_DB = 25, EXACT_DB = 99 };
+// If only the larger blocks match, grain or thin lines differ but the picture is the same.
+enum { BLOCK = 4, LARGE_BLOCK = 16, EXACT_DB = 99 };
 
 static const SpDraftFile *file_at(const SpDraft *draft, guint index)
 {
@@ -20,21 +20,21 @@ static const SpDraftFile *file_at(const SpDraft *draft, guint index)
 }
 
 // `ours` is RGBA with the size of `theirs`.
-static double block_psnr(const uint8_t *ours, const SpPlane *theirs)
+static double block_psnr(const uint8_t *ours, const SpPlane *theirs, int block)
 {
-    int columns = sp_divide_up(theirs->rect.width, BLOCK);
-    int count = columns * sp_divide_up(theirs->rect.height, BLOCK) * 3;
+    int columns = sp_divide_up(theirs->rect.width, block);
+    int count = columns * sp_divide_up(theirs->rect.height, block) * 3;
     g_autofree int *differences = g_new0(int, count);
     for (int y = 0; y < theirs->rect.height; y++)
         for (int x = 0; x < theirs->rect.width; x++)
             for (int channel = 0; channel < 3; channel++) {
                 size_t at = y * theirs->stride + x * 4 + channel;
-                differences[(y / BLOCK * columns + x / BLOCK) * 3 + channel] +=
+                differences[(y / block * columns + x / block) * 3 + channel] +=
                     ours[at] - theirs->data[at];
             }
     double squares = 0;
     for (int i = 0; i < count; i++)
-        squares += pow(differences[i] / (255.0 * BLOCK * BLOCK), 2);
+        squares += pow(differences[i] / (255.0 * block * block), 2);
     return squares > 0 ? MIN(10 * log10(count / squares), EXACT_DB) : EXACT_DB;
 }
 
@@ -65,7 +65,8 @@ static bool compare(const SpRequest *given, const char *preset_path, const SpDra
     g_autoptr(SpPlane) shaded = sp_frame_shade(renderer, &frame, error);
     if (!shaded)
         return false;
-    import->match_db = block_psnr(shaded->data, draft->picture);
+    import->match_db = block_psnr(shaded->data, draft->picture, BLOCK);
+    import->is_near = block_psnr(shaded->data, draft->picture, LARGE_BLOCK) >= SP_MATCH_DB;
     if (is_flat(draft->picture))
         g_ptr_array_add(draft->notes, g_strdup("the page's canvas shows one flat colour; it may be "
                                                "waiting for an image or the pointer"));
@@ -91,7 +92,7 @@ static bool try_draft(const SpRequest *request, const char *page, const char *sc
         return false;
     }
     if (import->match_db >= SP_MATCH_DB ||
-        (!draft->has_obstacle && (import->has_sine_hash || import->match_db >= NEAR_DB)))
+        (!draft->has_obstacle && (import->has_sine_hash || import->is_near)))
         return true;
     return sp_fail_input(
         error, "cannot import %s: %.300s, and a preset would match it at only %.0f dB", page,

@@ -11,6 +11,7 @@ typedef struct {
     GPtrArray *notes;
     double match_db, time_s;
     SpSize size_px;
+    bool is_near; // it matches but for its finest details
     bool has_sine_hash;
 } SpImport;
 
