@@ -170,7 +170,7 @@ static json_t *scripts_json(void)
     static const char *const paths[] = {FOLDER "choice.js",  FOLDER "recipe.js",
                                         FOLDER "easel.js",   FOLDER "controls.js",
                                         FOLDER "gallery.js", FOLDER "page.js"};
-    json_t *scripts = json_pack("[o]", sp_scene_painter());
+    json_t *scripts = json_array();
     for (size_t i = 0; i < G_N_ELEMENTS(paths); i++)
         json_array_append_new(scripts, json_string(sp_asset_find(paths[i])->text));
     return scripts;
@@ -187,7 +187,8 @@ char *sp_explore_html(const SpRequest *request, GError **error)
                                      "kit", kit, "screens", screens_json(request->job, kit),
                                      "palettes", palettes_json(), "seeds", seeds_json(request)));
     g_autoptr(json_t) values =
-        json_pack("{s:O, s:s, s:o}", "explorer", explorer, "style",
-                  sp_asset_find(FOLDER "page.css")->text, "scripts", scripts_json());
+        json_pack("{s:O, s:s, s:o, s:s, s:o}", "explorer", explorer, "style",
+                  sp_asset_find(FOLDER "page.css")->text, "painter", sp_scene_painter(), "worker",
+                  sp_asset_find(FOLDER "worker.js")->text, "scripts", scripts_json());
     return sp_document_sign(sp_template_fill(FOLDER "page.html", values));
 }

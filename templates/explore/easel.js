@@ -1,79 +1,75 @@
-// Every picture on the page is drawn in one hidden WebGL context, and copied to its own canvas.
+// Keeps the canvases that are in view up to date, with pictures from the worker.
 
-// What a frame may spend on thumbnails after its first, so that the page stays quick to answer.
-const THUMBNAILS_MS = 6;
+// The stage's next frame waits for them.
+const THUMBNAILS_A_FRAME = 2;
+
+/** Chromium's switch for turning WebGL off does not reach workers, so the page itself asks. */
+function allowsWebgl() {
+  const probe = document.createElement("canvas").getContext("webgl");
+  probe?.getExtension("WEBGL_lose_context")?.loseContext();
+  return !!probe;
+}
 
 /**
  * @param {HTMLCanvasElement} stage The large picture.
- * @param {(works: boolean) => void} report Called when WebGL starts or stops working.
+ * @param {() => void} giveUp Called if WebGL does not work.
  */
-function createEasel(stage, report) {
-  const hidden = document.createElement("canvas");
-  let paint = createPainter(hidden, explorer.kit);
-  /** @type {Map<HTMLCanvasElement, Choice>} */
+function createEasel(stage, giveUp) {
+  const parts = ["painter-script", "worker-script"].map((id) => byId(id).textContent ?? "");
+  const worker = new Worker(URL.createObjectURL(new Blob(parts, { type: "text/javascript" })));
+  /** @type {Map<HTMLCanvasElement, Choice>} What each should show. */
   const choices = new Map();
-  /** @type {Set<Element>[]} */
-  const [stale, inView] = [new Set(), new Set()];
+  /** @type {[HTMLCanvasElement, Choice][]} What the worker has yet to answer, in order. */
+  const asked = [];
+  /** @type {Set<Element>} */
+  const inView = new Set();
   let [request, isPlaying, startTime] = [0, false, NaN];
 
-  /** @type {(canvas: HTMLCanvasElement, seconds: number) => void} */
-  function draw(canvas, seconds) {
-    const choice = /** @type {Choice} */ (choices.get(canvas));
-    const scene =
-      canvas === stage ? sceneOf(choice, seconds) : thumbnailOf(choice, canvas.clientWidth);
-    const { width, height } = scene;
-    if (hidden.width < width) hidden.width = width;
-    if (hidden.height < height) hidden.height = height;
-    const outcome = paint?.(scene);
-    if (outcome === "failed") setPainter(null);
-    if (outcome !== "drawn") return;
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    const top = hidden.height - height;
-    canvas.getContext("2d")?.drawImage(hidden, 0, top, width, height, 0, 0, width, height);
-    canvas.dataset.drawn = "current";
-    stale.delete(canvas);
-  }
+  /** @param {HTMLCanvasElement} canvas */
+  const isStale = (canvas) => canvas.dataset.drawn !== "current";
 
   /** @param {number} time */
-  function drawFrame(time) {
+  function askForFrame(time) {
     request = 0;
+    if (asked.length) return;
     const isMoving = isPlaying && inView.has(stage);
     if (isMoving) startTime ||= time;
-    if (isMoving || stale.has(stage)) draw(stage, isMoving ? (time - startTime) / 1000 : 0);
-    const waiting = [...choices.keys()].filter((canvas) => stale.has(canvas) && inView.has(canvas));
-    const deadline = performance.now() + THUMBNAILS_MS;
-    for (const canvas of stale.has(stage) ? [] : waiting) {
-      draw(canvas, 0);
-      if (performance.now() > deadline) break;
+    const [first, ...thumbnails] = choices;
+    if (isMoving || isStale(stage)) {
+      asked.push(first);
+      worker.postMessage(sceneOf(first[1], isMoving ? (time - startTime) / 1000 : 0));
     }
-    if (isMoving || stale.has(stage) || waiting.length) wake();
+    const waiting = thumbnails.filter(([canvas]) => isStale(canvas) && inView.has(canvas));
+    for (const [canvas, choice] of waiting.slice(0, THUMBNAILS_A_FRAME)) {
+      asked.push([canvas, choice]);
+      worker.postMessage(thumbnailOf(choice, canvas.clientWidth));
+    }
   }
 
   function wake() {
-    if (paint) request ||= requestAnimationFrame(drawFrame);
+    request ||= requestAnimationFrame(askForFrame);
   }
 
-  /** @param {HTMLCanvasElement} canvas */
-  function markStale(canvas) {
-    stale.add(canvas);
-    if (canvas.dataset.drawn) canvas.dataset.drawn = "stale";
+  /** @param {MessageEvent<Answer>} event */
+  worker.onmessage = ({ data: { picture, hasFailed } }) => {
+    if (hasFailed) return giveUp();
+    const [[canvas, choice]] = asked.splice(0, 1);
+    if (picture) {
+      const { width, height } = picture;
+      if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+      canvas.getContext("2d")?.drawImage(picture, 0, 0);
+      picture.close();
+      canvas.dataset.drawn = choices.get(canvas) === choice ? "current" : "stale";
+    }
     wake();
+  };
+  worker.onerror = giveUp;
+  worker.postMessage(explorer.kit);
+  if (!allowsWebgl()) {
+    worker.terminate();
+    giveUp();
   }
 
-  /** @param {ReturnType<typeof createPainter>} painter */
-  function setPainter(painter) {
-    paint = painter;
-    report(!!paint);
-    for (const canvas of choices.keys()) markStale(canvas);
-  }
-
-  hidden.addEventListener("webglcontextlost", (event) => {
-    event.preventDefault();
-    setPainter(null);
-  });
-  hidden.addEventListener("webglcontextrestored", () =>
-    setPainter(createPainter(hidden, explorer.kit)),
-  );
   const view = new IntersectionObserver(
     (entries) => {
       for (const entry of entries) inView[entry.isIntersecting ? "add" : "delete"](entry.target);
@@ -81,20 +77,25 @@ function createEasel(stage, report) {
     },
     { rootMargin: "200px" },
   );
-  report(!!paint);
+
+  /** @type {(canvas: HTMLCanvasElement, choice: Choice) => void} */
+  function redraw(canvas, choice) {
+    choices.set(canvas, { ...choice });
+    if (canvas.dataset.drawn) canvas.dataset.drawn = "stale";
+    view.observe(canvas);
+    wake();
+  }
+  redraw(stage, explorer.start);
 
   return {
     /** @type {(canvas: HTMLCanvasElement, choice: Choice) => void} */
     show(canvas, choice) {
-      if (JSON.stringify(choices.get(canvas)) === JSON.stringify(choice)) return;
-      choices.set(canvas, choice);
-      view.observe(canvas);
-      markStale(canvas);
+      if (JSON.stringify(choices.get(canvas)) !== JSON.stringify(choice)) redraw(canvas, choice);
     },
     /** @param {boolean} value False rests the stage on the poster. */
     setPlaying(value) {
       [isPlaying, startTime] = [value, NaN];
-      if (choices.has(stage)) markStale(stage);
+      redraw(stage, /** @type {Choice} */ (choices.get(stage)));
     },
   };
 }

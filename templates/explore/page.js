@@ -6,7 +6,7 @@ function startExplorer() {
   let choice = explorer.start;
   const root = document.documentElement;
   const picture = /** @type {HTMLCanvasElement} */ (document.querySelector("#stage canvas"));
-  const easel = createEasel(picture, (works) => root.classList.toggle("no-webgl", !works));
+  const easel = createEasel(picture, () => root.classList.add("no-webgl"));
   const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
   /** @type {Change} */

@@ -51,7 +51,7 @@ function sceneUniforms(scene) {
 /**
  * Draws looks as the program does: a smooth look's ramp of colours, the field on a coarse grid,
  * then the finish. Returns null if there is no WebGL.
- * @param {HTMLCanvasElement} canvas A scene that is smaller lies at its bottom left.
+ * @param {HTMLCanvasElement} canvas As large as the scenes.
  * @param {PainterKit} kit
  */
 function createPainter(canvas, kit) {

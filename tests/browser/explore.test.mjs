@@ -20,14 +20,16 @@ after(() => browser.close());
  * Opens a new page from disk. It must throw nothing, and ask for no other file.
  * @param {import("node:test").TestContext} context
  * @param {(string | number)[]} args
+ * @param {Partial<{motion: string, width: number, height: number, script: string, within: typeof browser}>} settings
  */
-async function open(context, args, { motion = "reduce", width = 1000, height = 300, script = "" } = {}) {
+async function open(context, args, settings = {}) {
+  const { motion = "reduce", width = 1000, height = 300, script = "", within = browser } = settings;
   run(["explore", "--size", "256x144", ...args, "-o", here("explore.html")]);
-  const page = await browser.newPage();
+  const page = await within.newPage();
   /** @type {unknown[]} */
   const faults = [];
   page.on("pageerror", (error) => faults.push(error));
-  page.on("request", (sent) => /^data:|explore\.html$/.test(sent.url()) || faults.push(sent.url()));
+  page.on("request", (sent) => /^(data|blob):|explore\.html$/.test(sent.url()) || faults.push(sent.url()));
   context.after(async () => {
     await page.close();
     assert.deepEqual(faults, []);
@@ -36,6 +38,8 @@ async function open(context, args, { motion = "reduce", width = 1000, height = 3
   await page.emulateMediaFeatures([{ name: "prefers-reduced-motion", value: motion }]);
   await page.evaluateOnNewDocument(script);
   await page.goto(pathToFileURL(here("explore.html")).href);
+  // Thumbnails are slow to draw without a GPU, so only the narrow page has them.
+  if (width > 400) await page.addStyleTag({ content: "#strip, #gallery { display: none }" });
   return page;
 }
 
@@ -143,26 +147,19 @@ describe("the explorer", () => {
     const options = ["riso", "--duration", 3, "--set", "speed=1"];
     const page = await open(context, options, { motion: "no-preference", script });
     run(["render", ...options, "--size", "256x144", "--fps", 1, "--loop", "auto", "-o", here("%d.png")]);
-    await page.evaluate("new Promise(requestAnimationFrame)");
     await page.waitForSelector('#stage [data-drawn="current"]');
+    const snapshot = 'document.querySelector("#stage canvas").toDataURL()';
     for (const second of [2, 4]) {
-      await page.evaluate(`clock = ${second * 1000 + 1}; new Promise(requestAnimationFrame)`);
+      const earlier = await page.evaluate(`clock = ${second * 1000 + 1}; ${snapshot}`);
+      await page.waitForFunction(`${snapshot} !== "${earlier}"`);
       assert.ok(psnr(await pictureOf(page), readPng(here(`${second % 3}.png`)), 8) > 40);
     }
     await work(page, { "#play": true });
     await assertReproduced(page);
   });
 
-  test("at phone width, the keyboard chooses from every look, in one context", async (context) => {
-    const script = `{
-      window.contexts = new Set();
-      const { getContext } = HTMLCanvasElement.prototype;
-      HTMLCanvasElement.prototype.getContext = function (type, ...rest) {
-        if (type !== "2d") contexts.add(this);
-        return getContext.call(this, type, ...rest);
-      };
-    }`;
-    const page = await open(context, ["--seed", "7,20"], { width: 360, height: 700, script });
+  test("at phone width, the keyboard chooses from every look, which one worker draws", async (context) => {
+    const page = await open(context, ["--seed", "7,20"], { width: 360, height: 700 });
     assert.equal(await page.evaluate("document.documentElement.scrollWidth"), 360);
     const { looks } = JSON.parse(run(["list", "--json"]).stdout);
     assert.equal((await page.$$(".tile")).length, looks.length * 4);
@@ -173,7 +170,7 @@ describe("the explorer", () => {
     const { data } = await pictureOf(page, '.tile[aria-pressed="true"] canvas');
     assert.ok(new Set(data).size > 100, "the tile has a picture");
     await assertReproduced(page);
-    assert.equal(await page.evaluate("contexts.size"), 1);
+    assert.equal(page.workers().length, 1);
     const { violations } = /** @type {axe.AxeResults} */ (await page.evaluate(`${axe.source}; axe.run()`));
     assert.deepEqual(
       violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
@@ -182,8 +179,10 @@ describe("the explorer", () => {
   });
 
   test("without WebGL it says so, and still writes commands", async (context) => {
-    const script = "HTMLCanvasElement.prototype.getContext = () => null";
-    const page = await open(context, [], { script });
+    const plain = await launch("chromium", { args: ["--disable-3d-apis"] });
+    const page = await open(context, [], { within: plain });
+    context.after(() => plain.close());
+    await page.waitForSelector("#apology", { visible: true });
     assert.match(await page.$eval("main", (main) => main.innerText), /not drawing WebGL/);
     await work(page, { '[value="silk"]': true, "#set-zoom": 2 });
     assert.match(await textOf(page, "command"), /render silk .*--set zoom=2 /);
