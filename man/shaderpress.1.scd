@@ -373,8 +373,10 @@ _docs/import.md_.
 :  65,536 elements
 |  Passes
 :  32, with buffers of 8,192 pixels a side
-|  A geometry; a texture of an imported page
-:  1,048,576 vertices; 16 megapixels
+|  A geometry
+:  1,048,576 vertices
+|  An import
+:  128 files and 256 MiB; 16 megapixels in a texture
 |  Frames replayed for feedback
 :  100,000
 |  A texture

@@ -11,7 +11,7 @@
 #include "image/image.h"
 #include "import/local.h"
 
-enum { MOST_FILES = 128, MOST_TRIES = 3 };
+enum { MOST_FILES = 128, MOST_BYTES = 256 << 20, MOST_TRIES = 3 };
 
 // One load of the page. See Order in templates/import/recording.d.ts.
 typedef struct {
@@ -190,7 +190,7 @@ static GBytes *fetch_image(const Session *self, json_t *id, GError **error)
     return NULL;
 }
 
-// Takes `contents`, which is NULL after an error.
+// Takes `contents`, which is NULL after an error. `ending` is one of preset.js's, never the page's.
 static bool add_file(const Session *self, SpDraft *draft, const char *ending, GBytes *contents,
                      GError **error)
 {
@@ -198,10 +198,12 @@ static bool add_file(const Session *self, SpDraft *draft, const char *ending, GB
         return false;
     SpDraftFile file = {g_strconcat(self->request->stem, ending, NULL), contents};
     g_array_append_val(draft->files, file);
-    bool is_plain = g_regex_match_simple("\\A(-[a-z]+[0-9]+)?(\\.[a-z]+)+\\z", ending, 0, 0);
-    return (is_plain && draft->files->len <= MOST_FILES) ||
-           sp_fail_input(error, "cannot import %s: it needs more than %d files",
-                         self->request->page, MOST_FILES);
+    size_t bytes = 0;
+    for (guint i = 0; i < draft->files->len; i++)
+        bytes += g_bytes_get_size(g_array_index(draft->files, SpDraftFile, i).contents);
+    return (draft->files->len <= MOST_FILES && bytes <= MOST_BYTES) ||
+           sp_fail_input(error, "cannot import %s: it is over the limit of %d files or %d MiB",
+                         self->request->page, MOST_FILES, MOST_BYTES >> 20);
 }
 
 // WebGL has no directive that reads a file. The renderer has, and a page must not get to use it.

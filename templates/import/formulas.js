@@ -21,18 +21,21 @@ const largest = (values) => values.reduce((most, value) => Math.max(most, Math.a
 /** Writes a sum such as "0.5 * $TIME - 1". An empty text stands for 1.
  * @param {[factor: number | string, text: string][]} parts */
 function writeSum(parts) {
-  const written = parts.filter(([factor]) => factor !== 0).map(([factor, text]) => {
-    if (!text) return String(factor);
-    if (typeof factor === 'string') return `(${factor}) * ${text}`;
-    return Math.abs(factor) === 1 ? `${factor < 0 ? '-' : ''}${text}` : `${factor} * ${text}`;
-  });
-  return written.join(' + ').replaceAll('+ -', '- ') || '0';
+  const written = parts
+    .filter(([factor]) => factor !== 0)
+    .map(([factor, text]) => {
+      if (!text) return String(factor);
+      if (typeof factor === "string") return `(${factor}) * ${text}`;
+      return Math.abs(factor) === 1 ? `${factor < 0 ? "-" : ""}${text}` : `${factor} * ${text}`;
+    });
+  return written.join(" + ").replaceAll("+ -", "- ") || "0";
 }
 
 /** The factors that bring a sum of `columns` closest to `values`, and what is left over.
  * @param {number[][]} columns @param {number[]} values */
 function leastSquares(columns, values) {
-  const dot = (/** @type {number[]} */ a, /** @type {number[]} */ b) => a.reduce((sum, x, i) => sum + x * b[i], 0);
+  const dot = (/** @type {number[]} */ a, /** @type {number[]} */ b) =>
+    a.reduce((sum, x, i) => sum + x * b[i], 0);
   const rows = columns.map((column) => [...columns, values].map((other) => dot(column, other)));
   rows.forEach((row, i) => {
     const pivot = row[i];
@@ -43,7 +46,9 @@ function leastSquares(columns, values) {
     }
   });
   const factors = rows.map((row) => row[columns.length]);
-  const errors = values.map((value, i) => factors.reduce((rest, f, j) => rest - f * columns[j][i], value));
+  const errors = values.map((value, i) =>
+    factors.reduce((rest, f, j) => rest - f * columns[j][i], value),
+  );
   return { factors, worst: largest(errors), squares: dot(errors, errors) };
 }
 
@@ -53,20 +58,29 @@ function leastSquares(columns, values) {
 const MEASURES = (() => {
   /** @type {[string, (frame: Frame) => number][]} */
   const lengths = [
-    ['$WIDTH', (f) => f.width],
-    ['$HEIGHT', (f) => f.height],
-    ['min($WIDTH, $HEIGHT)', (f) => Math.min(f.width, f.height)],
-    ['max($WIDTH, $HEIGHT)', (f) => Math.max(f.width, f.height)],
-    ['sqrt($WIDTH * $WIDTH + $HEIGHT * $HEIGHT)', (f) => Math.hypot(f.width, f.height)],
-    ['sqrt($WIDTH * $HEIGHT)', (f) => Math.sqrt(f.width * f.height)],
+    ["$WIDTH", (f) => f.width],
+    ["$HEIGHT", (f) => f.height],
+    ["min($WIDTH, $HEIGHT)", (f) => Math.min(f.width, f.height)],
+    ["max($WIDTH, $HEIGHT)", (f) => Math.max(f.width, f.height)],
+    ["sqrt($WIDTH * $WIDTH + $HEIGHT * $HEIGHT)", (f) => Math.hypot(f.width, f.height)],
+    ["sqrt($WIDTH * $HEIGHT)", (f) => Math.sqrt(f.width * f.height)],
   ];
   /** @type {[string, (frame: Frame) => number][]} */
-  const units = [['1', () => 1], ['$DPR', (f) => f.dpr], ...lengths];
-  const all = units.flatMap(([below, divisor]) => units.filter(([above]) => above !== below).map(
-    ([above, dividend]) => /** @type {[string, (frame: Frame) => number]} */ (
-      [below === '1' ? above : `${above} / ${below}`, (f) => dividend(f) / divisor(f)])));
+  const units = [["1", () => 1], ["$DPR", (f) => f.dpr], ...lengths];
+  const all = units.flatMap(([below, divisor]) =>
+    units
+      .filter(([above]) => above !== below)
+      .map(
+        ([above, dividend]) =>
+          /** @type {[string, (frame: Frame) => number]} */ ([
+            below === "1" ? above : `${above} / ${below}`,
+            (f) => dividend(f) / divisor(f),
+          ]),
+      ),
+  );
   // A canvas of fixed height cannot tell its shape from its width, and the shape is likelier.
-  const isShape = (/** @type {[string, unknown]} */ [text]) => Number(/^\$[WH]\w+ \/ \$[WH]/.test(text));
+  const isShape = (/** @type {[string, unknown]} */ [text]) =>
+    Number(/^\$[WH]\w+ \/ \$[WH]/.test(text));
   return all.sort((a, b) => isShape(b) - isShape(a));
 })();
 
@@ -79,17 +93,24 @@ const MEASURES = (() => {
 function fitSize(values, frames, slack = 0) {
   const scale = largest(values);
   const exact = scale * 2e-6 + slack;
-  if (values.every((value) => Math.abs(value - values[0]) <= exact)) return shorten(values[0], slack + scale * 6e-8);
+  if (values.every((value) => Math.abs(value - values[0]) <= exact))
+    return shorten(values[0], slack + scale * 6e-8);
   // Pages round sizes to whole pixels, so a near fit counts if there is no exact one.
   const near = values.every(Number.isInteger) && scale > 20 ? 1 : scale * 3e-3;
   for (const tolerance of [exact, near + slack]) {
     for (const hasOffset of frames.length > 2 ? [false, true] : [false]) {
       for (const [text, measure] of MEASURES) {
         const column = frames.map(measure);
-        const { factors, worst } = leastSquares(hasOffset ? [column, frames.map(() => 1)] : [column], values);
+        const { factors, worst } = leastSquares(
+          hasOffset ? [column, frames.map(() => 1)] : [column],
+          values,
+        );
         if (worst > tolerance) continue;
         const factor = shorten(factors[0], tolerance / largest(column) / 2);
-        return writeSum([[factor, text], [shorten(factors[1] ?? 0, tolerance / 2), '']]).replace(' * 1 / ', ' / ');
+        return writeSum([
+          [factor, text],
+          [shorten(factors[1] ?? 0, tolerance / 2), ""],
+        ]).replace(" * 1 / ", " / ");
       }
     }
   }
@@ -99,8 +120,12 @@ function fitSize(values, frames, slack = 0) {
 /** The side, shape or texel of the canvas that the values equal, even if they never change.
  * @param {number[]} values @param {Frame[]} frames */
 function findMeasure(values, frames) {
-  return MEASURES.find(([text, measure]) => !/\(|^(1 \/ )?\$DPR/.test(text) && values[0] !== 1 &&
-    frames.every((frame, i) => Math.abs(measure(frame) / values[i] - 1) < 1e-6))?.[0];
+  return MEASURES.find(
+    ([text, measure]) =>
+      !/\(|^(1 \/ )?\$DPR/.test(text) &&
+      values[0] !== 1 &&
+      frames.every((frame, i) => Math.abs(measure(frame) / values[i] - 1) < 1e-6),
+  )?.[0];
 }
 
 /** How many things of one CSS size fit across the canvas, perhaps up to a limit.
@@ -111,7 +136,7 @@ function fitCount(values, frames) {
   // People choose round sizes.
   for (const size of [10, 4, 1].flatMap((unit) => sizes.filter((each) => each % unit === 0))) {
     for (const [text, side] of MEASURES.filter(([name]) => /^\$[WH]\w+$/.test(name))) {
-      for (const name of /** @type {const} */ (['floor', 'ceil', 'round'])) {
+      for (const name of /** @type {const} */ (["floor", "ceil", "round"])) {
         const counts = frames.map((frame) => Math[name](side(frame) / frame.dpr / size));
         if (!counts.every((count, i) => Math.min(count, most) === values[i])) continue;
         const count = `${name}(${text} / $DPR / ${size})`;
@@ -125,14 +150,25 @@ function fitCount(values, frames) {
 /** A formula of size that stops at its least or its greatest value.
  * @param {number[]} values @param {Frame[]} frames */
 function fitLimited(values, frames) {
-  for (const [name, other] of /** @type {const} */ ([['min', 'max'], ['max', 'min']])) {
+  for (const [name, other] of /** @type {const} */ ([
+    ["min", "max"],
+    ["max", "min"],
+  ])) {
     const limit = Math[other](...values);
     const free = values.findIndex((value) => value !== limit);
     for (const [text, measure] of MEASURES) {
-      const factor = shorten(values[free] / measure(frames[free]), Math.abs(values[free] / measure(frames[free])) * 1e-6);
-      const fits = frames.every((frame, i) => Math.abs(Math[name](factor * measure(frame), limit) - values[i]) <= largest(values) * 1e-5);
+      const factor = shorten(
+        values[free] / measure(frames[free]),
+        Math.abs(values[free] / measure(frames[free])) * 1e-6,
+      );
+      const fits = frames.every(
+        (frame, i) =>
+          Math.abs(Math[name](factor * measure(frame), limit) - values[i]) <=
+          largest(values) * 1e-5,
+      );
       // One free value would fit any measure.
-      if (fits && new Set(values).size > 2) return `${name}(${writeSum([[factor, text]])}, ${shorten(limit)})`;
+      if (fits && new Set(values).size > 2)
+        return `${name}(${writeSum([[factor, text]])}, ${shorten(limit)})`;
     }
   }
   return null;
@@ -142,31 +178,45 @@ function fitLimited(values, frames) {
  * @param {number[]} values @param {Frame[]} frames */
 function fitBreakpoint(values, frames) {
   const isNarrow = frames.map((frame) => frame.width / frame.dpr < 768);
-  const [narrow, wide] = [true, false].map((side) => [...new Set(values.filter((_, i) => isNarrow[i] === side))]);
+  const [narrow, wide] = [true, false].map((side) => [
+    ...new Set(values.filter((_, i) => isNarrow[i] === side)),
+  ]);
   if (narrow.length !== 1 || wide.length !== 1) return null;
-  return writeSum([[shorten(wide[0]), ''], [shorten(narrow[0] - wide[0]), '($WIDTH / $DPR < 768)']]);
+  return writeSum([
+    [shorten(wide[0]), ""],
+    [shorten(narrow[0] - wide[0]), "($WIDTH / $DPR < 768)"],
+  ]);
 }
 
 /** fitSize(), or else one of the rules that responsive layouts follow.
  * @param {number[]} values @param {Frame[]} frames */
 function fitLayout(values, frames, slack = 0) {
-  return fitSize(values, frames, slack) ?? fitBreakpoint(values, frames) ??
-    fitLimited(values, frames) ?? fitCount(values, frames);
+  return (
+    fitSize(values, frames, slack) ??
+    fitBreakpoint(values, frames) ??
+    fitLimited(values, frames) ??
+    fitCount(values, frames)
+  );
 }
 
 // Time ----------------------------------------------------------------------------------------
 
 /** @type {Term} */
-const ONE = { text: '', at: () => 1 };
+const ONE = { text: "", at: () => 1 };
 /** @type {Term} */
-const TIME = { text: '$TIME', at: (time) => time };
+const TIME = { text: "$TIME", at: (time) => time };
 
 /** @param {number} rate @returns {Term[]} */
-const wave = (rate) => /** @type {const} */ (['sin', 'cos']).map(
-  (name) => ({ text: `${name}(${writeSum([[rate, '$TIME']])})`, at: (time) => Math[name](rate * time) }));
+const wave = (rate) =>
+  /** @type {const} */ (["sin", "cos"]).map((name) => ({
+    text: `${name}(${writeSum([[rate, "$TIME"]])})`,
+    at: (time) => Math[name](rate * time),
+  }));
 
 /** @param {number} rate @returns {Term[]} */
-const decay = (rate) => [{ text: `exp(${-rate} * max($TIME, 0))`, at: (time) => Math.exp(-rate * time) }];
+const decay = (rate) => [
+  { text: `exp(${-rate} * max($TIME, 0))`, at: (time) => Math.exp(-rate * time) },
+];
 
 /** @param {number[]} times @param {number[]} values @param {number} time */
 function interpolate(times, values, time) {
@@ -183,14 +233,21 @@ function keyframes(clock, times, values) {
   /** The points between two that one line would miss. @param {number} a @param {number} b
    * @returns {number[]} */
   const between = (a, b) => {
-    const misses = values.slice(a, b).map((value, i) =>
-      Math.abs(value - interpolate([times[a], times[b]], [values[a], values[b]], times[a + i])));
+    const misses = values
+      .slice(a, b)
+      .map((value, i) =>
+        Math.abs(value - interpolate([times[a], times[b]], [values[a], values[b]], times[a + i])),
+      );
     const worst = a + misses.indexOf(largest(misses));
     return largest(misses) > slack ? [...between(a, worst), worst, ...between(worst, b)] : [];
   };
-  const keys = [0, ...between(0, times.length - 1), times.length - 1]
-    .map((i) => `${shorten(times[i], 1e-4)}, ${shorten(values[i], slack / 4)}`);
-  return { text: `keys(${clock}, ${keys.join(', ')})`, at: (time) => interpolate(times, values, time) };
+  const keys = [0, ...between(0, times.length - 1), times.length - 1].map(
+    (i) => `${shorten(times[i], 1e-4)}, ${shorten(values[i], slack / 4)}`,
+  );
+  return {
+    text: `keys(${clock}, ${keys.join(", ")})`,
+    at: (time) => interpolate(times, values, time),
+  };
 }
 
 /** The values of one number over time, and the ways to explain them. */
@@ -202,14 +259,19 @@ class Series {
     this.range = Math.max(...values) - Math.min(...values);
     this.tolerance = largest(values) * 3e-7 + this.range * 1e-5;
     // Date.now() counts whole milliseconds.
-    const speeds = values.slice(1).map((value, i) => Math.abs(value - values[i]) / (times[i + 1] - times[i]));
+    const speeds = values
+      .slice(1)
+      .map((value, i) => Math.abs(value - values[i]) / (times[i + 1] - times[i]));
     this.jitter = speeds.sort((a, b) => a - b)[speeds.length >> 1] * 1e-3 || 0;
   }
 
   /** @param {Term[]} terms */
   solve(terms, from = 0) {
     const times = this.times.slice(from);
-    return leastSquares(terms.map((term) => times.map(term.at)), this.values.slice(from));
+    return leastSquares(
+      terms.map((term) => times.map(term.at)),
+      this.values.slice(from),
+    );
   }
 
   /** A page's very first frame is often drawn before its values are set.
@@ -218,7 +280,10 @@ class Series {
     const { factors, worst } = this.solve(terms, from);
     if (worst > this.tolerance) return null;
     const slack = Math.min(this.tolerance, worst * 2 + largest(this.values) * 2e-7);
-    return terms.map((term, i) => [shorten(factors[i], slack / largest(this.times.map(term.at))), term]);
+    return terms.map((term, i) => [
+      shorten(factors[i], slack / largest(this.times.map(term.at))),
+      term,
+    ]);
   }
 
   /** The rate near `start` at which `make` fits best. @param {(rate: number) => Term[]} make
@@ -227,7 +292,10 @@ class Series {
     const error = (/** @type {number} */ rate) => this.solve(make(rate), 1).squares;
     let best = start;
     for (let step = reach; step > start * 1e-8; step /= 2) {
-      best = [best - step, best + step].reduce((a, b) => (b > 0 && error(b) < error(a) ? b : a), best);
+      best = [best - step, best + step].reduce(
+        (a, b) => (b > 0 && error(b) < error(a) ? b : a),
+        best,
+      );
     }
     return shorten(best, best * 2e-6);
   }
@@ -245,13 +313,18 @@ class Series {
     const rates = [];
     for (let count = 1; count <= 3; count++) {
       /** @param {number} place */
-      const varying = (place) => (/** @type {number} */ rate) =>
-        [TIME, ONE, ...rates.filter((_, i) => i !== place).flatMap(wave), ...wave(rate)];
+      const varying = (place) => (/** @type {number} */ rate) => [
+        TIME,
+        ONE,
+        ...rates.filter((_, i) => i !== place).flatMap(wave),
+        ...wave(rate),
+      ];
       rates.push(this.search(varying(rates.length), scan));
       for (let round = 0; round < (count === 1 ? 1 : 5); round++) {
         rates.forEach((rate, i) => (rates[i] = this.refine(varying(i), rate, 0.04)));
       }
-      const sum = this.fit([...rates.flatMap(wave), ONE]) ?? this.fit([TIME, ...rates.flatMap(wave), ONE]);
+      const sum =
+        this.fit([...rates.flatMap(wave), ONE]) ?? this.fit([TIME, ...rates.flatMap(wave), ONE]);
       if (sum) return sum;
     }
     return null;
@@ -260,7 +333,10 @@ class Series {
   /** A value that eases towards its goal by a share of the way in each frame. */
   easing() {
     const make = (/** @type {number} */ rate) => [TIME, ...decay(rate), ONE];
-    const start = this.search(make, Array.from({ length: 24 }, (_, i) => 0.1 * 1.3 ** i));
+    const start = this.search(
+      make,
+      Array.from({ length: 24 }, (_, i) => 0.1 * 1.3 ** i),
+    );
     return this.fit(make(this.refine(make, start, start / 4)));
   }
 
@@ -268,28 +344,40 @@ class Series {
   sawtooth() {
     const { times, values } = this;
     const slope = (values[3] - values[2]) / (times[3] - times[2]);
-    const drops = values.map((value, i) => i < 2 ? 0 : slope * (times[i] - times[i - 1]) - (value - values[i - 1]));
+    const drops = values.map((value, i) =>
+      i < 2 ? 0 : slope * (times[i] - times[i - 1]) - (value - values[i - 1]),
+    );
     const drop = drops.find((size) => Math.abs(size) > this.range / 2);
     if (!drop || !slope) return null;
     const rate = shorten(slope, Math.abs(slope) * 1e-4);
     const span = shorten(drop, Math.abs(drop) * 1e-4);
     const start = shorten(values[2] - rate * times[2], Math.abs(drop) * 1e-4);
-    const clock = writeSum([[rate, '$TIME'], [start, '']]);
+    const clock = writeSum([
+      [rate, "$TIME"],
+      [start, ""],
+    ]);
     // On the very moment of the drop, rounding decides which side a value is on.
     const at = (/** @type {number} */ time) => (rate * time + start) % span;
-    const fits = values.every((value, i) => i === 0 ||
-      [0, span, -span].some((turn) => Math.abs(at(times[i]) + turn - value) <= this.tolerance));
+    const fits = values.every(
+      (value, i) =>
+        i === 0 ||
+        [0, span, -span].some((turn) => Math.abs(at(times[i]) + turn - value) <= this.tolerance),
+    );
     return fits ? /** @type {Sum} */ ([[1, { text: `((${clock}) % ${span})`, at }]]) : null;
   }
 
   /** Any opening, such as a fade-in, that gives way to a straight line. */
   opening() {
     const { times, values } = this;
-    const from = times.findIndex((time, i) => time < times[times.length - 1] / 2 && this.fit([TIME, ONE], i));
+    const from = times.findIndex(
+      (time, i) => time < times[times.length - 1] / 2 && this.fit([TIME, ONE], i),
+    );
     const line = from > 0 && this.fit([TIME, ONE], from);
     if (!line) return null;
-    const rest = values.slice(0, from + 1).map((value, i) => i === from ? 0 : value - valueOf(line, times[i]));
-    const { text, at } = keyframes('$TIME', times.slice(0, from + 1), rest);
+    const rest = values
+      .slice(0, from + 1)
+      .map((value, i) => (i === from ? 0 : value - valueOf(line, times[i])));
+    const { text, at } = keyframes("$TIME", times.slice(0, from + 1), rest);
     return /** @type {Sum} */ ([...line, [1, { text, at }]]);
   }
 
@@ -297,26 +385,45 @@ class Series {
   cycle() {
     const [times, values] = [this.times.slice(1), this.values.slice(1)];
     const end = times[times.length - 1];
-    const error = (/** @type {number} */ period) => times.reduce((sum, time, i) =>
-      sum + (time + period > end ? 0 : (interpolate(times, values, time + period) - values[i]) ** 2), 0);
+    const error = (/** @type {number} */ period) =>
+      times.reduce(
+        (sum, time, i) =>
+          sum +
+          (time + period > end ? 0 : (interpolate(times, values, time + period) - values[i]) ** 2),
+        0,
+      );
     const periods = Array.from({ length: Math.floor(end * 80) - 50 }, (_, i) => (i + 50) / 100);
     const errors = periods.map(error);
     const limit = times.length * (this.range * 0.005) ** 2;
-    const near = errors.findIndex((each, i) => each < limit && each <= errors[i - 1] && each <= errors[i + 1]);
+    const near = errors.findIndex(
+      (each, i) => each < limit && each <= errors[i - 1] && each <= errors[i + 1],
+    );
     if (near < 0) return null;
-    const period = Array.from({ length: 101 }, (_, i) => periods[near] + (i - 50) / 1e4)
-      .reduce((a, b) => (error(b) < error(a) ? b : a));
+    const period = Array.from({ length: 101 }, (_, i) => periods[near] + (i - 50) / 1e4).reduce(
+      (a, b) => (error(b) < error(a) ? b : a),
+    );
     const turn = [0, ...times.filter((time) => time < period - 1e-3), period];
-    const keys = keyframes(`$TIME % ${shorten(period, 5e-5)}`, turn, turn.map((time) => interpolate(times, values, time || period)));
-    return keys.text.length > 3000 ? null
+    const keys = keyframes(
+      `$TIME % ${shorten(period, 5e-5)}`,
+      turn,
+      turn.map((time) => interpolate(times, values, time || period)),
+    );
+    return keys.text.length > 3000
+      ? null
       : /** @type {Sum} */ ([[1, { text: keys.text, at: (time) => keys.at(time % period) }]]);
   }
 
   /** A clock that counts the frames of a page that skips some, and so is a few frames off a line. */
   unevenClock() {
-    const { factors: [rate, start], worst } = this.solve([TIME, ONE], 1);
+    const {
+      factors: [rate, start],
+      worst,
+    } = this.solve([TIME, ONE], 1);
     if (worst > Math.abs(rate) * 0.06) return null;
-    return /** @type {Sum} */ ([[shorten(rate, Math.abs(rate) * 2e-4), TIME], [shorten(start, Math.abs(rate) * 2e-3), ONE]]);
+    return /** @type {Sum} */ ([
+      [shorten(rate, Math.abs(rate) * 2e-4), TIME],
+      [shorten(start, Math.abs(rate) * 2e-3), ONE],
+    ]);
   }
 
   /** @returns {Sum | null} */
@@ -351,16 +458,40 @@ function fitNumber(visits, bySize) {
   const sum = isConstant ? [] : series.explain();
   if (!sum) return null;
   const moving = sum.filter(([factor, term]) => term !== ONE && factor !== 0);
-  if (moving.length === 0) return bySize(visits.map((visit) => visit.values[visit.values.length - 1]));
-  const write = (/** @type {Sum} */ terms) => writeSum(terms.map(([factor, term]) => [factor, term.text]));
-  const isSame = visits.every((visit) => visit.times.every((time, i) =>
-    i === 0 || Math.abs(valueOf(sum, time) - visit.values[i]) <= series.tolerance * 4 + series.range * 1e-4 ||
-    visit.values[i] === values[times.indexOf(time)]));
+  if (moving.length === 0)
+    return bySize(visits.map((visit) => visit.values[visit.values.length - 1]));
+  const write = (/** @type {Sum} */ terms) =>
+    writeSum(terms.map(([factor, term]) => [factor, term.text]));
+  const isSame = visits.every((visit) =>
+    visit.times.every(
+      (time, i) =>
+        i === 0 ||
+        Math.abs(valueOf(sum, time) - visit.values[i]) <=
+          series.tolerance * 4 + series.range * 1e-4 ||
+        visit.values[i] === values[times.indexOf(time)],
+    ),
+  );
   if (isSame) return write(sum);
-  const lines = visits.map((visit) => leastSquares(
-    [visit.times.slice(1).map((time) => valueOf(moving, time)), visit.times.slice(1).map(() => 1)],
-    visit.values.slice(1)).factors);
-  const scale = bySize(lines.map(([factor]) => factor), 1e-3);
-  const shift = bySize(lines.map(([, offset]) => offset), series.tolerance * 4);
-  return writeSum([[scale, `(${write(moving)})`], [shift, '']]);
+  const lines = visits.map(
+    (visit) =>
+      leastSquares(
+        [
+          visit.times.slice(1).map((time) => valueOf(moving, time)),
+          visit.times.slice(1).map(() => 1),
+        ],
+        visit.values.slice(1),
+      ).factors,
+  );
+  const scale = bySize(
+    lines.map(([factor]) => factor),
+    1e-3,
+  );
+  const shift = bySize(
+    lines.map(([, offset]) => offset),
+    series.tolerance * 4,
+  );
+  return writeSum([
+    [scale, `(${write(moving)})`],
+    [shift, ""],
+  ]);
 }

@@ -5,7 +5,7 @@ export interface Order {
   selector: string | null;
   frames: number;
   /** Which draws really run: none, those that fill buffers at the start, the last frames', or all. */
-  paints: 'nothing' | 'buffers' | 'last' | 'all';
+  paints: "nothing" | "buffers" | "last" | "all";
   /** The canvas has one size in any window, so its picture is taken at that size. */
   isFixed: boolean;
   copyShaders: [vertex: string, fragment: string];
@@ -17,8 +17,8 @@ export interface Input {
   writer: number;
   writerProgram: number;
   isFromLastFrame: boolean;
-  filter: 'nearest' | 'linear' | 'mipmap';
-  wrap: 'clamp' | 'repeat' | 'mirror';
+  filter: "nearest" | "linear" | "mipmap";
+  wrap: "clamp" | "repeat" | "mirror";
   isFlipped: boolean;
   isSrgb: boolean;
   isVideo: boolean;
@@ -56,7 +56,7 @@ export interface Recording {
   /** Of the canvas, in its own pixels. */
   size: number[];
   dpr: number;
-  alphaMode: 'ignored' | 'premultiplied' | 'straight';
+  alphaMode: "ignored" | "premultiplied" | "straight";
   ground: number[];
   opacity: number;
   /** Its mix-blend-mode. */
@@ -65,7 +65,7 @@ export interface Recording {
   effects: string[];
   /** Those of the last frame. */
   draws: Draw[];
-  samples: { time: number; uniforms: Draw['uniforms'][] }[];
+  samples: { time: number; uniforms: Draw["uniforms"][] }[];
   picture?: { time: number; width: number; height: number; rgba: string };
 }
 

@@ -23,7 +23,8 @@ function stopClock() {
   const paint = requestAnimationFrame.bind(window);
   performance.now = () => now;
   Object.assign(window, {
-    requestAnimationFrame: (/** @type {FrameRequestCallback} */ callback) => waiting.set(++lastId, callback) && lastId,
+    requestAnimationFrame: (/** @type {FrameRequestCallback} */ callback) =>
+      waiting.set(++lastId, callback) && lastId,
     cancelAnimationFrame: (/** @type {number} */ id) => waiting.delete(id),
     async runUntil(/** @type {number} */ last) {
       for (let frame = 0; frame <= last; frame++) {
@@ -46,7 +47,10 @@ async function importAndCompare(name, time) {
   const preset = path.join(folder, name, "look.json");
   const report = JSON.parse(run(["import", file, "-o", preset, "--json"]).stdout);
   assert.ok(report.match.db > 35, `reported ${report.match.db} dB`);
-  assert.deepEqual(report.files.map((/** @type {string} */ f) => path.basename(f)).sort(), fs.readdirSync(path.dirname(preset)).sort());
+  assert.deepEqual(
+    report.files.map((/** @type {string} */ f) => path.basename(f)).sort(),
+    fs.readdirSync(path.dirname(preset)).sort(),
+  );
 
   const page = await browser.newPage();
   await setViewport(page, SIZE);
@@ -104,18 +108,31 @@ test("a Paper shader matches, and takes --colors", async () => {
 });
 
 test("what a preset cannot show is refused by name", () => {
-  assert.match(refusal(path.join(PAGES, "bounce.html")), /simulation in JavaScript: the uniform spot/);
-  const solid = fs.readFileSync(path.join(PAGES, "three.html"), "utf8")
-    .replace("location.hash", "true").replace("../node_modules", path.join(PAGES, "../node_modules"));
+  assert.match(
+    refusal(path.join(PAGES, "bounce.html")),
+    /simulation in JavaScript: the uniform spot/,
+  );
+  const solid = fs
+    .readFileSync(path.join(PAGES, "three.html"), "utf8")
+    .replace("location.hash", "true")
+    .replace("../node_modules", path.join(PAGES, "../node_modules"));
   assert.match(refusal(pageOf(solid)), /3D scene/);
-  assert.match(refusal(pageOf("<canvas id=c></canvas><script>c.getContext('2d').fillRect(0, 0, 9, 9)</script>")), /2D canvas/);
+  assert.match(
+    refusal(
+      pageOf("<canvas id=c></canvas><script>c.getContext('2d').fillRect(0, 0, 9, 9)</script>"),
+    ),
+    /2D canvas/,
+  );
 });
 
 test("a page that never ends is stopped, with no process left", () => {
   const tmp = scratch();
   const before = process.env.TMPDIR;
   process.env.TMPDIR = tmp;
-  assert.match(refusal(pageOf("<script>for (;;);</script>"), 1, "--time-limit", "2"), /time limit of 2 s/);
+  assert.match(
+    refusal(pageOf("<script>for (;;);</script>"), 1, "--time-limit", "2"),
+    /time limit of 2 s/,
+  );
   if (before === undefined) delete process.env.TMPDIR;
   else process.env.TMPDIR = before;
   assert.deepEqual(fs.readdirSync(tmp), []);
