@@ -34,6 +34,20 @@ const isColor = (draw, name) =>
   /col|tint/i.test(name) &&
   draw.uniforms[name].every((part) => part >= 0 && part <= 1);
 
+/** The uniforms that --colors is to fill: an array, or else each colour from back to front.
+ * @param {Draw} draw */
+function listColors(draw) {
+  const names = Object.keys(draw.uniforms)
+    .filter((name) => isColor(draw, name) && !/mouse|cursor|pointer|hover/i.test(name))
+    .sort();
+  const array = names.find((name) => draw.types[name].length > 1);
+  // The renderer knows this name, and fills its count too.
+  if (array) return names.some((name) => /^u_?colou?rs$/i.test(name)) ? [] : [array];
+  const depth = (/** @type {string} */ name) =>
+    Number(/front|fore/i.test(name)) - Number(/back|bg|base/i.test(name));
+  return names.sort((a, b) => depth(a) - depth(b));
+}
+
 /** The bytes of the CSS colours that give exactly these numbers, or null.
  * @param {unknown[]} parts @param {number} size @param {boolean} isLinear */
 function toBytes(parts, size, isLinear) {
@@ -283,11 +297,7 @@ class Drafter {
         .sort()
         .map((name) => [name, this.uniform(index, name, isLinear)]),
     );
-    const isBack = (/** @type {string} */ name) => Number(/back|bg|base/i.test(name));
-    const colors = Object.keys(set)
-      .filter((name) => isColor(draw, name) && draw.types[name].length === 1)
-      .filter((name) => !/mouse|cursor|pointer|hover/i.test(name))
-      .sort((a, b) => isBack(b) - isBack(a));
+    const colors = listColors(draw);
     return {
       name: isBuffer ? this.bufferName(draw.target) : undefined,
       shader: this.file(`${ending}.frag`, `${String(draw.fragment).trim()}\n`),
@@ -300,10 +310,7 @@ class Drafter {
       blend: draw.blend?.map((factor) => BLEND_FACTORS[factor] ?? "one"),
       inputs: inputs.length ? Object.fromEntries(inputs) : undefined,
       "linear-colors": isLinear || undefined,
-      colors:
-        colors.length && !Object.keys(set).some((name) => /^u_?colou?rs$/i.test(name))
-          ? colors
-          : undefined,
+      colors: colors.length ? colors : undefined,
       set,
     };
   }

@@ -90,7 +90,7 @@ static bool assign_defaults(const SpPass *pass, SpUniform *uniform, GError **err
     if (uniform->type->components >= 3 && uniform->type->components <= 4 &&
         g_ptr_array_find_with_equal_func(pass->colors, uniform->name, g_str_equal, &place)) {
         uniform->automatic = SP_AUTO_COLORS;
-        uniform->color_place = (int)place + 1;
+        uniform->color_place = uniform->is_array ? 0 : (int)place + 1;
     }
     SpAutomatic kind = uniform->automatic;
     if (!assign_each(uniform, pass->defaults, pass->is_linear, &(bool){false}, error))
