@@ -38,10 +38,10 @@ static void check_file(SpBundle *self, const SpFolder *folder, const json_t *ent
 static void check_component(SpBundle *self, GPtrArray *faults)
 {
     const char *path = self->hero.options->component;
-    g_autofree char *text = sp_document_read(path), *wanted = sp_markup_component(&self->hero);
-    if (!sp_document_began_as(text, wanted))
+    g_autofree char *earlier = sp_document_read(path), *text = sp_markup_component(&self->hero);
+    if (!sp_document_began_as(earlier, text))
         add_fault(faults, path, OTHER_REQUEST);
-    else if (sp_document_origin(text) != SP_ORIGIN_OURS)
+    else if (sp_document_origin(earlier) != SP_ORIGIN_OURS)
         g_ptr_array_add(self->edited, g_strdup(path));
 }
 

@@ -27,9 +27,15 @@ function renewStyle(file) {
     fresh.href = `${link.href.split("?")[0]}?at=${Math.floor(Date.now() / FIRST_RETRY_MS)}`;
     link.after(fresh);
     return new Promise((resolve) => {
-      // The page's own link may belong to a framework, so it stays in the document.
-      fresh.onload = () => resolve(link.href.includes("?at=") ? link.remove() : (link.disabled = true));
-      fresh.onerror = () => resolve(fresh.remove());
+      /** @param {HTMLLinkElement} outdated */
+      const retire = (outdated) => {
+        // The page's own link may belong to a framework, so it stays in the document.
+        if (outdated.href.includes("?at=")) outdated.remove();
+        else outdated.disabled = true;
+        resolve(undefined);
+      };
+      fresh.onload = () => retire(link);
+      fresh.onerror = () => retire(fresh);
     });
   });
   return Promise.all(renewals);
@@ -46,7 +52,8 @@ function playLoop(art, life) {
   let retryMs = 0;
 
   const posterUrl = () =>
-    /url\("(.+?)"\)/.exec(getComputedStyle(frame, "::before").backgroundImage)?.[1] ?? location.href;
+    /url\("(.+?)"\)/.exec(getComputedStyle(frame, "::before").backgroundImage)?.[1] ??
+    location.href;
 
   /** @returns {InkLoop | VideoLoop} */
   function chosenLoop() {

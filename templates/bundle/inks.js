@@ -88,7 +88,9 @@ function openStream(buffer) {
     },
     /** @param {string[]} palette As #rrggbb. */
     print(palette) {
-      colors = Uint32Array.from(palette, (hex) => Number(hex.replace(/#(..)(..)(..)/, "0xff$3$2$1")));
+      colors = Uint32Array.from(palette, (hex) =>
+        Number(hex.replace(/#(..)(..)(..)/, "0xff$3$2$1")),
+      );
       for (let place = 0; place < cells.length; place++) pixels[place] = colors[cells[place]];
     },
   };

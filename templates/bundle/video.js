@@ -79,7 +79,13 @@ function playVideo({ frame, folder, signal, fail, askForPress }, loop) {
     if (video) discard(video);
     if (!name || signal.aborted) return fail();
     const next = (video = document.createElement("video"));
-    const flags = ["loop", "muted", "playsinline", "disablepictureinpicture", "disableremoteplayback"];
+    const flags = [
+      "loop",
+      "muted",
+      "playsinline",
+      "disablepictureinpicture",
+      "disableremoteplayback",
+    ];
     for (const flag of flags) next.toggleAttribute(flag);
     Object.assign(next, { muted: true, tabIndex: -1, src: new URL(name, folder).href });
     next.style.opacity = "0";

@@ -55,7 +55,10 @@ for (const look of looks) {
   const timing = ["-f", "%e s, or %U s of processor time", ...command];
   const { stderr } = spawnSync("/usr/bin/time", timing, { cwd: folder, encoding: "utf8" });
   const preview = fs.readFileSync(path.join(folder, look, "index.html"), "utf8");
-  fs.writeFileSync(path.join(folder, look, "metered.html"), preview.replace("<main>", `${METER}$&`));
+  fs.writeFileSync(
+    path.join(folder, look, "metered.html"),
+    preview.replace("<main>", `${METER}$&`),
+  );
   console.log(`\n${look}: ${stderr}\n| Visitor | Download | Script time a frame |\n|---|---|---|`);
   for (const name of /** @type {const} */ (["chromium", "firefox-esr", "webkit"]))
     console.log(`| ${name}, DPR 2 | ${await watch(name, DESKTOP, look)} |`);

@@ -24,14 +24,32 @@ import { PROGRAM, psnr, screenshot } from "./support.mjs";
 
 const DARK_INKS = "#000,#134,#6ac";
 const riso = bundle("riso", "riso", "--dark-colors", DARK_INKS, "--portrait", "96x160");
-const classed = bundle("classed", "riso", "--dark-colors", DARK_INKS, "--dark-selector", "[data-x='a b']");
+const classed = bundle(
+  "classed",
+  "riso",
+  "--dark-colors",
+  DARK_INKS,
+  "--dark-selector",
+  "[data-x='a b']",
+);
 const BELOW = '<div style="height: 300vh"></div>';
 
 const shader = path.join(site, "noise.glsl");
-fs.writeFileSync(shader, "void mainImage(out vec4 c, vec2 p) { c = vec4(fract(p.x * p.y * iTime)); }");
+fs.writeFileSync(
+  shader,
+  "void mainImage(out vec4 c, vec2 p) { c = vec4(fract(p.x * p.y * iTime)); }",
+);
 const SOURCES = [
   ["riso", "--melt", "dusk,ember", "--size", "191x107"],
-  ["riso", "--dither", "blue-noise", "--colors", "#000,#206,#c36,#fa4,#fff", "--set", "speed=0.001"],
+  [
+    "riso",
+    "--dither",
+    "blue-noise",
+    "--colors",
+    "#000,#206,#c36,#fa4,#fff",
+    "--set",
+    "speed=0.001",
+  ],
   ["plasma", "--dither", "bayer8", "--colors", "navy,gold", "--set", "cell=1"],
   [shader, "--dither", "bayer2", "--palette", "zine", "--loop", "none"],
 ].map((args, i) => ({ args, snippet: bundle(`source${i}`, ...args, "--dpr", 1).snippet }));
@@ -42,7 +60,9 @@ const SOURCES = [
  */
 function rendered(...args) {
   const usual = "--size 192x108 --duration 2 --fps 10 -q -o - --format rgba".split(" ");
-  const bytes = execFileSync(PROGRAM, ["render", ...usual, ...args.map(String)], { maxBuffer: 1e8 });
+  const bytes = execFileSync(PROGRAM, ["render", ...usual, ...args.map(String)], {
+    maxBuffer: 1e8,
+  });
   const length = bytes.length / 20;
   return Array.from({ length: 20 }, (_, i) => bytes.subarray(i * length, (i + 1) * length));
 }
@@ -120,7 +140,10 @@ for (const engine of ENGINES) {
         }
         await showPoster(page);
         await assertShows(page, wanted[0]);
-        assert.deepEqual(mediaFetched(), ["stream", "poster"].map((role) => riso.url({ role })));
+        assert.deepEqual(
+          mediaFetched(),
+          ["stream", "poster"].map((role) => riso.url({ role })),
+        );
       });
     }
 
@@ -129,11 +152,19 @@ for (const engine of ENGINES) {
         const page = await visit(stepper() + snippet);
         await stepTo(page, 41);
         const wanted = rendered(...args, "--cell-pixels").map(hash);
-        assert.deepEqual(await page.evaluate("drawn"), [...wanted, ...wanted, ...wanted.slice(0, 2)]);
+        assert.deepEqual(await page.evaluate("drawn"), [
+          ...wanted,
+          ...wanted,
+          ...wanted.slice(0, 2),
+        ]);
       });
     }
 
-    const scales = [[151, 1, 2], [255, 1, 3], [255, 2, 6]];
+    const scales = [
+      [151, 1, 2],
+      [255, 1, 3],
+      [255, 2, 6],
+    ];
     if (engine !== "webkit") scales.push([151, 1.25, 3]);
     if (engine === "chromium") scales.push([151, 3, 6]);
     for (const [width, dpr, side] of scales) {
@@ -233,7 +264,10 @@ describe("an ink hero and a visitor's settings in chromium", () => {
     }
     assert.ok(!(await isMoving(page)));
     const found = (await page.accessibility.snapshot())?.children;
-    assert.deepEqual(found?.map(({ role, name }) => [role, name]), [["button", "Play animation"]]);
+    assert.deepEqual(
+      found?.map(({ role, name }) => [role, name]),
+      [["button", "Play animation"]],
+    );
     await page.keyboard.press(" ");
     assert.ok(await isMoving(page));
   });

@@ -50,7 +50,10 @@ const filled = (snippet, classes = "") =>
 
 /** @type {(page: Page, selector: string) => Promise<DOMRect>} */
 const boxOf = (page, selector) =>
-  page.evaluate((wanted) => document.querySelector(wanted)?.getBoundingClientRect().toJSON(), selector);
+  page.evaluate(
+    (wanted) => document.querySelector(wanted)?.getBoundingClientRect().toJSON(),
+    selector,
+  );
 
 /** @type {(page: Page, selector: string, names: string[], part?: string) => Promise<string[]>} */
 const styleOf = (page, selector, names, part = "") =>
@@ -80,7 +83,10 @@ for (const engine of ENGINES) {
         assert.ok(headline.left >= 16 && headline.right <= PHONE.width - 16);
         assert.ok(go.width < headline.width / 2);
         assert.deepEqual([pause.width, pause.height, pause.right], [44, 44, PHONE.width - 12]);
-        assert.match((await styleOf(page, ".sp-pause", ["background-color"]))[0], /^rgba\(0, 0, 0,/);
+        assert.match(
+          (await styleOf(page, ".sp-pause", ["background-color"]))[0],
+          /^rgba\(0, 0, 0,/,
+        );
         assert.deepEqual(
           await styleOf(page, ".sp-pause", ["display", "border-left-color", "left"], "::before"),
           ["block", "rgb(255, 255, 255)", "15px"],
@@ -122,14 +128,26 @@ for (const engine of ENGINES) {
       const name = `rerun-${engine}`;
       const first = bundle(name, "riso");
       const cached = first.read("hero.css");
-      const second = bundle(name, "riso", "--seed", 1, "--colors", "navy,gold", "--text-color", "red");
+      const second = bundle(
+        name,
+        "riso",
+        "--seed",
+        1,
+        "--colors",
+        "navy,gold",
+        "--text-color",
+        "red",
+      );
       server.intercept = (url, response) =>
         url.href.endsWith("hero.css") && response.setHeader("Content-Type", "text/css").end(cached);
       const page = await visit(first.snippet);
       await canvasShows(page);
       await frames(page);
       assert.ok(server.requests.includes(second.url({ role: "poster" })));
-      assert.deepEqual(await styleOf(page, ".sp-hero", ["height", "color"]), ["108px", "rgb(255, 0, 0)"]);
+      assert.deepEqual(await styleOf(page, ".sp-hero", ["height", "color"]), [
+        "108px",
+        "rgb(255, 0, 0)",
+      ]);
     });
   });
 }
@@ -155,7 +173,7 @@ describe("the snippet in chromium alone", () => {
     }
     const page = await visit(pageWith(reset, filled(cleared.snippet)), PHONE);
     const [headline, go] = [await boxOf(page, "h1"), await boxOf(page, "#go")];
-    assert.ok(headline.left >= 16 && go.bottom <= 200, `${headline.left}, ${go.bottom}`);
+    assert.ok(Math.min(headline.left, headline.top) >= 16 && go.bottom <= 200, `${go.bottom}`);
   });
 
   test("a snippet that version 0.1.0 wrote plays the upgraded bundle", async () => {

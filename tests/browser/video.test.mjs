@@ -22,7 +22,14 @@ import {
 } from "./hero.mjs";
 import { blocks, psnr, screenshot } from "./support.mjs";
 
-const plasma = bundle("plasma", "plasma", "--text-color", "white", "--dark-colors", "#000,#134,#6ac");
+const plasma = bundle(
+  "plasma",
+  "plasma",
+  "--text-color",
+  "white",
+  "--dark-colors",
+  "#000,#134,#6ac",
+);
 // Browsers' software decoding dulls yellow and blue, so this colour is neither (docs/formats.md).
 const FLAT = ["plasma", "--dpr", 1, "--size", "191x107", "--colors", "e0685a,e0685a"];
 const flat = bundle("flat", ...FLAT, "--set", "grain=0");
@@ -68,14 +75,20 @@ for (const engine of ENGINES) {
       const videos = plasma.files.filter((file) => file.role === "video" && file.theme === "light");
       const widths = await page.evaluate(`Promise.all(${JSON.stringify(videos)}.map((file) =>
         (${playUntilWrap})("/plasma/" + file.name, file.type)))`);
-      assert.deepEqual(widths, videos.map((file) => file.width));
+      assert.deepEqual(
+        widths,
+        videos.map((file) => file.width),
+      );
     });
 
     test("a file that cannot be decoded gives way to the next", async () => {
-      server.intercept = (url, response) =>
-        url.pathname === videoOf("av01", 1) && response.end("Not a video. ".repeat(999));
-      await videosAre(await visit(device("2") + plasma.snippet), { named: videoOf("avc1", 1) });
-      assert.deepEqual(videosFetched(), [videoOf("av01", 1), videoOf("avc1", 1)]);
+      // A copy, since WebKit would play the whole file from its cache.
+      const moved = (/** @type {string} */ text) => text.replaceAll("/plasma/", "/damaged/");
+      const [av1, h264] = [videoOf("av01", 1), videoOf("avc1", 1)].map(moved);
+      fs.cpSync(path.join(site, "plasma"), path.join(site, "damaged"), { recursive: true });
+      fs.writeFileSync(path.join(site, av1), "Not a video. ".repeat(999));
+      await videosAre(await visit(device("2") + moved(plasma.snippet)), { named: h264 });
+      assert.deepEqual(videosFetched(), [av1, h264]);
     });
 
     // WebKitGTK shifts the colours of any video, those that ffmpeg makes too.
@@ -133,7 +146,8 @@ describe("choosing and keeping a video in chromium", () => {
   }
 
   test("with Save-Data it waits for the button, and then takes a small file", async () => {
-    const saver = '<script>Object.defineProperty(navigator.connection, "saveData", { value: true })';
+    const saver =
+      '<script>Object.defineProperty(navigator.connection, "saveData", { value: true })';
     const page = await visit(`${saver}</script>${plasma.snippet}`, { dpr: 2 });
     await page.waitForSelector(".sp-paused:not([hidden])");
     await frames(page);

@@ -106,7 +106,9 @@ def test_the_default_ink_hero_is_under_550_kb():
     assert sum(entry["bytes"] for entry in page) <= 550_000
 
 
-@pytest.mark.parametrize("look", [["plasma"], ["riso", "--dither", "halftone"], ["riso", "--scrim"]])
+@pytest.mark.parametrize(
+    "look", [["plasma"], ["riso", "--dither", "halftone"], ["riso", "--scrim"]]
+)
 def test_other_pictures_get_video_that_starts_on_frame_0(look):
     bundle(*look)
     run("render", *look, "--size", "96x54", "-o", "still.png")
