@@ -165,8 +165,8 @@ for (const engine of ENGINES) {
       [255, 1, 3],
       [255, 2, 6],
     ];
-    if (engine !== "webkit") scales.push([151, 1.25, 3]);
-    if (engine === "chromium") scales.push([151, 3, 6]);
+    // The others would have to be started again for each ratio.
+    if (engine === "chromium") scales.push([151, 1.25, 3], [151, 3, 6]);
     for (const [width, dpr, side] of scales) {
       test(`${width} px wide at DPR ${dpr}, every dot is ${side} whole pixels`, async () => {
         const page = await visit(stepper() + riso.snippet, { width, height: 108, dpr });
