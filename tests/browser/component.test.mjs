@@ -27,7 +27,10 @@ describe("the component in a Next.js site", () => {
       prepare: (each) => each.setJavaScriptEnabled(false),
     });
     assert.deepEqual(mediaFetched(), [hero.url({ role: "poster" })]);
-    assert.equal(await page.$eval(".sp-hero.wide", (element) => element.clientHeight), 108);
+    assert.equal(
+      await page.$eval(".sp-hero.wide", (element) => getComputedStyle(element).minHeight),
+      "108px",
+    );
     assert.equal(await page.$eval(".sp-hero > h1", (heading) => heading.textContent), "Clicks: 0");
   });
 

@@ -42,12 +42,19 @@ async function watch(name, screen, look) {
   server.requests.length = 0;
   await page.goto(`${server.url}/${look}/metered.html`);
   await page.waitForFunction('document.querySelector("canvas, video") !== null');
+  // Chromium can also count its main thread's processor time, with style, paint and all else.
+  const session = name === "chromium" ? await page.createCDPSession() : undefined;
+  await session?.send("Performance.enable", { timeDomain: "threadTicks" });
+  await page.evaluate("spent = drawn = 0");
   await sleep(8000);
-  const milliseconds = await page.evaluate('drawn ? (spent / drawn).toFixed(2) + " ms" : ""');
+  const [spent, drawn] = /** @type {number[]} */ (await page.evaluate("[spent, drawn]"));
+  const counters = (await session?.send("Performance.getMetrics"))?.metrics;
+  const busy = 1000 * Number(counters?.find((each) => each.name === "TaskDuration")?.value);
+  const times = [spent, busy].map((all) => (isFinite(all / drawn) ? (all / drawn).toFixed(2) : ""));
   await browser.close();
   const files = [...new Set(server.requests)].map((file) => file.replace("metered", "index"));
   const bytes = files.reduce((sum, file) => sum + fs.statSync(path.join(folder, file)).size, 0);
-  return `${Math.round(bytes / 1000)} kB | ${milliseconds}`;
+  return `${Math.round(bytes / 1000)} kB | ${drawn} | ${times.join(" | ")}`;
 }
 
 for (const look of looks) {
@@ -59,7 +66,9 @@ for (const look of looks) {
     path.join(folder, look, "metered.html"),
     preview.replace("<main>", `${METER}$&`),
   );
-  console.log(`\n${look}: ${stderr}\n| Visitor | Download | Script time a frame |\n|---|---|---|`);
+  console.log(
+    `\n${look}: ${stderr}\n| Visitor | Download | Frames drawn | Script, ms a frame | Main thread, ms a frame |\n|---|---|---|---|---|`,
+  );
   for (const name of /** @type {const} */ (["chromium", "firefox-esr", "webkit"]))
     console.log(`| ${name}, DPR 2 | ${await watch(name, DESKTOP, look)} |`);
   console.log(`| chromium, phone | ${await watch("chromium", PHONE, look)} |`);
