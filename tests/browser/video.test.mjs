@@ -87,7 +87,8 @@ for (const engine of ENGINES) {
       const [av1, h264] = [videoOf("av01", 1), videoOf("avc1", 1)].map(moved);
       fs.cpSync(path.join(site, "plasma"), path.join(site, "damaged"), { recursive: true });
       fs.writeFileSync(path.join(site, av1), "Not a video. ".repeat(999));
-      await videosAre(await visit(device("2") + moved(plasma.snippet)), { named: h264 });
+      const narrow = `<div style="width: 192px">${moved(plasma.snippet)}</div>`;
+      await videosAre(await visit(device("2") + narrow), { named: h264 });
       assert.deepEqual(videosFetched(), [av1, h264]);
     });
 
