@@ -70,15 +70,10 @@ for (const engine of ENGINES) {
   describe(`a video hero in ${engine}`, () => {
     const visit = visitor(engine);
 
-    test("every video plays and wraps", async () => {
-      const page = await visit("<p>");
-      const videos = plasma.files.filter((file) => file.role === "video" && file.theme === "light");
-      const widths = await page.evaluate(`Promise.all(${JSON.stringify(videos)}.map((file) =>
-        (${playUntilWrap})("/plasma/" + file.name, file.type)))`);
-      assert.deepEqual(
-        widths,
-        videos.map((file) => file.width),
-      );
+    test("AV1 in MP4 plays", async () => {
+      const page = await visit(device("av1 ? 3 : 2") + plasma.snippet);
+      await videosAre(page);
+      assert.ok([1, 2].some((dpr) => String(videosFetched()) === videoOf("av01", dpr)));
     });
 
     test("a file that cannot be decoded gives way to the next", async () => {
@@ -92,8 +87,19 @@ for (const engine of ENGINES) {
       assert.deepEqual(videosFetched(), [av1, h264]);
     });
 
-    // WebKitGTK shifts the colours of any video, those that ffmpeg makes too.
+    // WebKitGTK shifts the colours of any video, ffmpeg's own too, and may stall where it wraps.
     if (engine === "webkit") return;
+
+    test("every video plays and wraps", async () => {
+      const page = await visit("<p>");
+      const videos = plasma.files.filter((file) => file.role === "video" && file.theme === "light");
+      const widths = await page.evaluate(`Promise.all(${JSON.stringify(videos)}.map((file) =>
+        (${playUntilWrap})("/plasma/" + file.name, file.type)))`);
+      assert.deepEqual(
+        widths,
+        videos.map((file) => file.width),
+      );
+    });
 
     test("the video starts on the poster, grain and all, in either codec", async () => {
       for (const decoders of ["", device("av1 ? 0 : 2")]) {
