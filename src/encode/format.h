@@ -21,6 +21,7 @@ typedef struct {
     int step_px;     // the pictures' step
     bool is_doubled; // each pixel is written as 2x2, which the size and step above allow for
     bool has_inks;   // even if a scrim has turned them into pixels
+    bool has_steady_inks; // a built-in ink look's, with no melt
     bool has_alpha;
     bool is_sharp;    // the pixels are a built-in look's, such as contour lines
     bool is_animated; // false for one still

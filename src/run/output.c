@@ -99,6 +99,7 @@ SpEncoding sp_output_encoding(const SpOutput *output, int frames)
         .step_px = picture.step_px * scale,
         .is_doubled = scale == 2,
         .has_inks = job->finish.has_inks,
+        .has_steady_inks = job->look->kind == SP_LOOK_INK && !job->melt,
         .has_alpha = job->alpha,
         .is_sharp = job->look->is_sharp && !job->finish.has_inks,
         .is_animated = is_animated,

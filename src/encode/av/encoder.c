@@ -4,6 +4,7 @@
 
 #include "encode/av/codec.h"
 #include "encode/av/container.h"
+#include "encode/av/h264_copier.h"
 #include "encode/video.h"
 
 typedef struct {
@@ -17,6 +18,7 @@ typedef struct {
     AVFrame *frame;
     AVPacket *packet;
     SpContainer *container;
+    SpCopier *copier; // or NULL if the codec makes every frame
     SpPicture first;
     float dither_levels;
 } Video;
@@ -64,6 +66,8 @@ static bool start(Video *self, const SpPicture *first, GError **error)
     if (!sp_codec_open(context, &options, error))
         return false;
 
+    if (self->codec == &sp_codec_h264 && sp_copier_suits(self->encoding))
+        self->copier = sp_copier_new(first, context->gop_size);
     frame->width = context->width;
     frame->height = context->height;
     frame->format = context->pix_fmt;
@@ -135,11 +139,36 @@ static bool send_picture(Video *self, const SpPicture *picture, GError **error)
     return true;
 }
 
+static bool write_copies(Video *self, const GByteArray *bytes, GError **error)
+{
+    if (!sp_av_check(av_new_packet(self->packet, (int)bytes->len), "allocate a packet", error))
+        return false;
+    memcpy(self->packet->data, bytes->data, bytes->len);
+    self->packet->pts = self->packet->dts = self->frame->pts++;
+    return write_packet(self, error);
+}
+
+static bool drain_copier(Video *self, bool is_ending, GError **error)
+{
+    while (self->copier && sp_copier_is_due(self->copier, is_ending)) {
+        g_auto(SpPicture) picture = {0};
+        g_autoptr(GByteArray) bytes = sp_copier_pop(self->copier, &picture);
+        if (!(bytes ? write_copies(self, bytes, error) : send_picture(self, &picture, error)))
+            return false;
+    }
+    return true;
+}
+
 static bool write_frame(SpSink *encoder, const SpPicture *picture, GError **error)
 {
     Video *self = (Video *)encoder;
     g_auto(SpPicture) held = sp_video_picture(self->encoding, picture);
-    return (self->context || start(self, &held, error)) && send_picture(self, &held, error);
+    if (!self->context && !start(self, &held, error))
+        return false;
+    if (!self->copier)
+        return send_picture(self, &held, error);
+    sp_copier_push(self->copier, &held);
+    return drain_copier(self, false, error);
 }
 
 static bool finish(SpSink *encoder, GError **error)
@@ -149,7 +178,7 @@ static bool finish(SpSink *encoder, GError **error)
     while (group && (self->frame->pts - 1) % group != 0)
         if (!send_picture(self, &self->first, error))
             return false;
-    return encode(self, NULL, error) &&
+    return drain_copier(self, true, error) && encode(self, NULL, error) &&
            sp_container_finish(self->container, self->encoding->stamp, error);
 }
 
@@ -157,6 +186,7 @@ static void free_video(SpSink *encoder)
 {
     Video *self = (Video *)encoder;
     sp_picture_clear(&self->first);
+    sp_copier_free(self->copier);
     sp_container_free(self->container);
     av_packet_free(&self->packet);
     av_frame_free(&self->frame);

@@ -2,7 +2,9 @@
 #include <math.h>
 
 #include "encode/av/codec.h"
+#include "encode/av/h264_copier.h"
 #include "encode/av/h264_matrix.h"
+#include "encode/av/h264_slice.h"
 #include "frame/measure.h"
 
 enum { CLOSING_FRAMES = 4 };
@@ -44,18 +46,11 @@ static void set_fitted_matrices(GString *settings, const SpEncoding *encoding,
     set(settings, "qp=%d:ipratio=3.175", qp); // 2^(10/6), which lowers the key frame's QP by 10
     for (int i = 0; i < 4; i++) {
         bool is_key = i < 2, is_chroma = i % 2;
-        g_autofree char *matrix = sp_h264_fit_matrix(
-            first, (SpMatrixGoal){is_chroma, is_key, is_key ? qp - 10 : qp, lambda});
+        g_autofree char *matrix =
+            sp_h264_fit_matrix(first, (SpMatrixGoal){is_chroma, is_key, is_key ? qp - 10 : qp,
+                                                     lambda, sp_copier_suits(encoding)});
         set(settings, "cqm4%c%c=%s", is_key ? 'i' : 'p', is_chroma ? 'c' : 'y', matrix);
     }
-    set(settings, "deadzone-intra=0:deadzone-inter=0:trellis=0"); // else x264 rounds down
-
-    // The key frame is nearly half the file, so subme=7 searches it more thoroughly.
-    if (refines_closing_frames(encoding))
-        set(settings, "zones=0,0,b=1,subme=7/%d,%d,q=%d", encoding->frames - CLOSING_FRAMES,
-            encoding->frames - 1, qp - 6);
-    else
-        set(settings, "zones=0,0,b=1,subme=7");
 }
 
 // For low qualities, sets a CRF instead. Coarser fitted matrices would not shrink the file, because
@@ -76,10 +71,28 @@ static void tune_inks(GString *settings, const SpEncoding *encoding, const SpPic
     set(settings, "aq-mode=0");             // flat inks cannot band
     set_exhaustive_search(settings, encoding->step_px);
     int qp = (int)sp_quality_scale(encoding, 51, 30, 16);
-    if (qp <= 33)
-        set_fitted_matrices(settings, encoding, first, qp);
-    else
+    if (qp > 33) {
         set_low_quality_crf(settings, encoding);
+        return;
+    }
+    set_fitted_matrices(settings, encoding, first, qp);
+    set(settings, "deadzone-intra=0:deadzone-inter=0:trellis=0"); // else x264 rounds down
+    // The key frame is nearly half the file, so subme=7 searches it more thoroughly.
+    if (refines_closing_frames(encoding))
+        set(settings, "zones=0,0,b=1,subme=7/%d,%d,q=%d", encoding->frames - CLOSING_FRAMES,
+            encoding->frames - 1, qp - 6);
+    else
+        set(settings, "zones=0,0,b=1,subme=7");
+}
+
+// x264 makes only the key frames, and must return each at once: see h264_copier.h.
+static void tune_key_frames(GString *settings, const SpEncoding *encoding, const SpPicture *first)
+{
+    set(settings, SP_SLICE_X264_SETTINGS);
+    set(settings, "sliced-threads=1:sync-lookahead=0:rc-lookahead=0:force-cfr=1");
+    set(settings, "no-deblock=1:subme=7:partitions=i4x4");
+    set(settings, "trellis=2"); // it gains half a decibel
+    set_fitted_matrices(settings, encoding, first, (int)sp_quality_scale(encoding, 51, 28, 16));
 }
 
 // Whether the last frame is made an intra frame, like the first. Otherwise the two have different
@@ -105,6 +118,15 @@ static void tune_gradient(GString *settings, const SpEncoding *encoding, const S
     set(settings, "open-gop=1");                 // so that a B-frame can lead into an intra frame
 }
 
+// These looks are busy all over and move steadily, so a constant QP does as well as a CRF, whose
+// look-ahead takes a quarter of the time and runs on one thread.
+static void tune_texture(GString *settings, const SpEncoding *encoding)
+{
+    set(settings, "qp=%d", (int)sp_quality_scale(encoding, 51, 24, 6));
+    set(settings, "ipratio=2:pbratio=2");    // bits go to the frames that others copy from
+    set(settings, "me=dia:partitions=p8x8"); // neighbouring blocks move alike
+}
+
 // Tunes for the amount of detail, and returns the usual CRF. Detail hides coding errors, so it gets
 // a higher one. A smooth picture shows them, but is cheap to code finely.
 static double tune_for_detail(GString *settings, double detail)
@@ -118,12 +140,12 @@ static double tune_for_detail(GString *settings, double detail)
 // Anything may be in the picture, so x264 decides where the bits go.
 static void tune_any(GString *settings, const SpEncoding *encoding, const SpPicture *first)
 {
-    double usual = 23;
-    if (sp_content_of(encoding) == SP_CONTENT_ANY)
-        usual = tune_for_detail(settings, sp_picture_detail(first));
-    else
-        set(settings, "aq-mode=0"); // these looks are busy all over
-    set(settings, "crf=%.2f", sp_quality_scale(encoding, 51, usual, 6));
+    if (sp_content_of(encoding) == SP_CONTENT_ANY) {
+        double usual = tune_for_detail(settings, sp_picture_detail(first));
+        set(settings, "crf=%.2f", sp_quality_scale(encoding, 51, usual, 6));
+    } else {
+        tune_texture(settings, encoding);
+    }
     set(settings, "chroma-qp-offset=-3"); // shaders are more colourful than film
     set(settings, "b-adapt=0");           // steady motion needs no adaptive B-frames
     set(settings, "trellis=1");           // else small changes are dropped, and add up to a pop
@@ -138,12 +160,15 @@ static void tune(AVCodecContext *context, const SpEncoding *encoding, const SpPi
     g_autoptr(GString) settings = g_string_new(NULL);
     set(settings, "cpu-independent=1:scenecut=0");
     set(settings, "psy=0:weightp=0"); // invented texture is no help, and fades are rare
-    if (sp_content_of(encoding) == SP_CONTENT_INKS)
+    if (sp_copier_suits(encoding))
+        tune_key_frames(settings, encoding, first);
+    else if (sp_content_of(encoding) == SP_CONTENT_INKS)
         tune_inks(settings, encoding, first);
     else if (sp_content_of(encoding) == SP_CONTENT_GRADIENT)
         tune_gradient(settings, encoding, first);
     else
         tune_any(settings, encoding, first);
+    av_dict_set_int(options, "forced-idr", sp_copier_suits(encoding), 0);
     av_dict_set(options, "preset", "veryfast", 0);
     av_dict_set(options, "x264-params", settings->str, 0);
 }
@@ -153,6 +178,8 @@ static void tune(AVCodecContext *context, const SpEncoding *encoding, const SpPi
 static void tune_frame(AVCodecContext *context G_GNUC_UNUSED, const SpEncoding *encoding,
                        AVFrame *frame)
 {
+    if (sp_copier_suits(encoding))
+        frame->pict_type = AV_PICTURE_TYPE_I;
     if (!ends_on_intra(encoding) || frame->pts == 0)
         return;
     int64_t left = encoding->frames - frame->pts;

@@ -95,8 +95,8 @@ static int choose_weight(const SpPicture *picture, SpMatrixGoal goal, int row, i
         if (!goal.is_chroma && picture->step_px % 4 == 0)
             return fit_weight(&contrasts, 4, unit, goal.lambda);
         // A block's mean colour is coded finely, or its error shows as a jump when the loop
-        // restarts.
-        return weight_near(unfitted / 8, unit);
+        // restarts. Where the loop returns to the key frame's own pixels, only flat inks need that.
+        return weight_near(unfitted / (goal.is_copied ? 2 : 8), unit);
     }
     bool has_four_cells = goal.is_chroma && picture->step_px == 4;
     if (has_four_cells && gain > 0)

@@ -7,8 +7,9 @@
 
 typedef struct {
     bool is_chroma, is_key;
-    int qp;        // the frame's
-    double lambda; // how much squared error is accepted to save one bit
+    int qp;         // the frame's
+    double lambda;  // how much squared error is accepted to save one bit
+    bool is_copied; // the frames after the key frame only copy: see h264_copier.h
 } SpMatrixGoal;
 
 // A 4x4 matrix in x264's syntax. The caller frees it.
