@@ -61,8 +61,9 @@ char *sp_script_live(const SpHero *hero, const char *version)
                   sp_scene_art(job->look), "isInked", job->finish.has_inks, "start",
                   start_json(job), "recoloredKnobs", knobs_json(job, true), "variants", variants);
     g_autoptr(json_t) values =
-        json_pack("{s:s, s:o, s:s, s:o, s:s}", "version", version, "look", look, "stage",
-                  sp_asset_find("templates/bundle/stage.js")->text, "painter", sp_scene_painter(),
-                  "player", sp_asset_find("templates/bundle/live.js")->text);
+        json_pack("{s:s, s:o, s:o, s:o, s:o}", "version", version, "look", look, "stage",
+                  sp_scene_code(sp_asset_find("templates/bundle/stage.js")->text), "painter",
+                  sp_scene_painter(), "player",
+                  sp_scene_code(sp_asset_find("templates/bundle/live.js")->text));
     return sp_template_fill("templates/bundle/hero-live.js.in", values);
 }

@@ -7,10 +7,20 @@
 
 #define FOLDER "templates/painter/"
 
+json_t *sp_scene_code(const char *text)
+{
+    g_autoptr(GRegex) comment =
+        g_regex_new("^ *(// [^\\n]*|/\\*\\*((?!\\*/).)*\\*/)\\n| +// [^\\n]*",
+                    G_REGEX_MULTILINE | G_REGEX_DOTALL, 0, NULL);
+    g_autofree char *code = g_regex_replace_literal(comment, text, -1, 0, "", 0, NULL);
+    return json_string(code);
+}
+
 json_t *sp_scene_painter(void)
 {
-    return json_sprintf("%s%s", sp_asset_find(FOLDER "colors.js")->text,
-                        sp_asset_find(FOLDER "painter.js")->text);
+    g_autofree char *text = g_strconcat(sp_asset_find(FOLDER "colors.js")->text,
+                                        sp_asset_find(FOLDER "painter.js")->text, NULL);
+    return sp_scene_code(text);
 }
 
 json_t *sp_scene_kit(bool has_grain, bool has_inks)
@@ -27,8 +37,8 @@ json_t *sp_scene_art(const SpLook *look)
     g_autoptr(json_t) values = json_pack("{s:s, s:b, s:b}", "look", look->glsl, "has_tone",
                                          !is_smooth, "has_paint", is_smooth);
     g_autofree char *field = sp_template_fill(FOLDER "field.glsl", values);
-    return json_pack("{s:s, s:b, s:o}", "field", field, "isSmooth", is_smooth, "ownColors",
-                     sp_palette_json(look->colors));
+    return json_pack("{s:o, s:b, s:o}", "field", sp_scene_code(field), "isSmooth", is_smooth,
+                     "ownColors", sp_palette_json(look->colors));
 }
 
 // Returns the tile's place in the list.

@@ -4,6 +4,10 @@
 
 #include "job/job.h"
 
+// One of the program's own scripts or shaders as a string, without the comments that would be a
+// sixth of a visitor's download.
+json_t *sp_scene_code(const char *text);
+
 // The painter's script, as a string.
 json_t *sp_scene_painter(void);
 

@@ -124,9 +124,12 @@ describe("the explorer", () => {
 
     const { bundle, output, ...asset } = JSON.parse(await textOf(page, "asset"));
     assert.equal(output, "public/hero");
-    fs.writeFileSync(here("asset.json"), JSON.stringify({ extends: bundle, ...asset }));
+    const assets = [{ render: bundle, output: "built.png", ...asset }];
+    fs.writeFileSync(here("shaderpress.json"), JSON.stringify({ version: 1, assets }));
+    run(["build", here("shaderpress.json")]);
+    assert.equal(psnr(readPng(here("built.png")), poster), Infinity);
     fs.writeFileSync(here("look.json"), await textOf(page, "preset"));
-    const runs = [[here("look.json")], [here("asset.json")], [given, "--size", "256x144", ...options]];
+    const runs = [[here("look.json")], [given, "--size", "256x144", ...options]];
     for (const args of runs) {
       run(["render", ...args, "-o", here("again.png")]);
       assert.equal(psnr(readPng(here("again.png")), poster), Infinity);

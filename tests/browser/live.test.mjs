@@ -102,8 +102,8 @@ const setPalette = (page, colors) =>
     `import("/hero/hero-live.js").then((m) => m.setPalette(${JSON.stringify(colors)}))`,
   );
 
-test("the module is under 12 kB to download", () => {
-  assert.ok(gzipSync(hero.read("hero-live.js")).length < 12000);
+test("the module is under 10 kB to download", () => {
+  assert.ok(gzipSync(hero.read("hero-live.js")).length < 10000);
 });
 
 for (const browser of BROWSERS) {
