@@ -2,9 +2,9 @@
 
 ghosts.py SHADER...
 
-The two layers of a fade are the moment itself and the one a whole loop earlier. Among the 4x4
-blocks in which they differ by over 20 levels, a ghost is one that is more than a fifth of that
-difference from both.
+The two layers of a fade are the moment itself and the one a whole loop earlier, or frame 0 in a
+fade that holds it. Among the 4x4 blocks in which they differ by over 20 levels, a ghost is one that
+is more than a fifth of that difference from both.
 """
 
 import sys
@@ -28,6 +28,9 @@ def judge(shader):
         support.frames(shader, f"--time={time}", "--duration", length, "--loop", "none", size=SIZE)
         for time in (start, start - length)
     )
+    # The last frames show which of the two came in.
+    held = np.broadcast_to(outgoing[0], loop.shape)
+    incoming = min(incoming, held, key=lambda layer: support.squared_error(loop[-5:], layer[-5:]))
     share = support.ghost_share(loop, outgoing, incoming)
     ratio = support.steps(loop).max() / support.steps(outgoing)[:-1].max()
     return (
