@@ -142,8 +142,20 @@ def project_schema(tables: Table) -> str:
     return json.dumps(document, indent=2) + "\n"
 
 
+def value_kind(option: Table) -> str:
+    if not option["takes_path"]:
+        return "text"
+    return "named-path" if "=" in option["value"] else "path"
+
+
+def value_kinds(tables: Table) -> str:
+    """What each option takes, so that the npm package's launcher can tell paths from other text."""
+    options = [one for command in tables["commands"] for one in command["options"] if one["value"]]
+    return json.dumps({name: value_kind(one) for one in options for name in spellings(one)}) + "\n"
+
+
 WRITERS = {
-    write.__name__: write for write in (bash, zsh, fish, preset_schema, project_schema)
+    write.__name__: write for write in (bash, zsh, fish, preset_schema, project_schema, value_kinds)
 }
 
 if __name__ == "__main__":

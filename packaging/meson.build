@@ -24,3 +24,16 @@ foreach kind, place : {
     install_dir: get_option('datadir') / place[1],
   )
 endforeach
+
+# These two are for scripts/portable.
+custom_target(
+  output: 'value-kinds.json',
+  command: [python, generator, describe, 'value_kinds'],
+  capture: true,
+  build_by_default: true,
+)
+configure_file(
+  input: 'npm/package.json.in',
+  output: 'package.json',
+  configuration: {'version': meson.project_version()},
+)
