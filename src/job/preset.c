@@ -178,15 +178,14 @@ static bool read_subject(json_t *preset, Reader reader, GError **error)
     return true;
 }
 
-// Programs write null for a value that they leave out.
-static void drop_nulls(json_t *preset)
+void sp_drop_nulls(json_t *object)
 {
     const char *key;
     json_t *value;
     void *next;
-    json_object_foreach_safe (preset, next, key, value)
+    json_object_foreach_safe (object, next, key, value)
         if (json_is_null(value))
-            json_object_del(preset, key);
+            json_object_del(object, key);
 }
 
 static bool load_json(const char *text, const char *path, Reader reader, GError **error)
@@ -201,7 +200,7 @@ static bool load_json(const char *text, const char *path, Reader reader, GError 
     if (strlen(text) > SP_MAX_PRESET_BYTES)
         return sp_fail_input(error, "%s is over a preset's limit of %d MiB", path,
                              SP_MAX_PRESET_BYTES >> 20);
-    drop_nulls(json);
+    sp_drop_nulls(json);
     if (read_subject(json, reader, error) && apply_options(json, reader, error))
         return true;
     // A cycle would otherwise name its files over and over.

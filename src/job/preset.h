@@ -39,6 +39,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SpSettings, sp_settings_clear)
 bool sp_settings_add(SpSettings *into, const SpOption *option, json_t *value, const char *dir,
                      GError **error);
 
+// Programs write null for a value that they leave out.
+void sp_drop_nulls(json_t *object);
+
 // A key as the option table spells it. The caller frees it.
 char *sp_key_name(const char *key);
 

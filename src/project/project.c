@@ -18,7 +18,7 @@ static const char *const overrules[][2] = {
     {"dark-palette", "dark-colors"}, {"alpha", "background"},
 };
 
-// Programs write null for a value that they leave out.
+// NULL for a key that is missing or null.
 static json_t *given_value(const json_t *object, const char *key)
 {
     json_t *value = json_object_get(object, key);
@@ -110,6 +110,8 @@ static json_t *inherit(json_t *own_keys, json_t *defaults, unsigned place)
         if (sp_option_find(key, place, "", NULL) && !is_overruled(key, own_keys))
             json_object_set_new(keys, key, json_deep_copy(value));
     json_object_update_recursive(keys, own_keys);
+    json_object_foreach (keys, key, value)
+        sp_drop_nulls(value);
     return keys;
 }
 
@@ -127,7 +129,7 @@ static bool find_command(SpProjectAsset *self, GError **error)
     const char *key;
     json_t *value;
     json_object_foreach (self->command ? NULL : self->own_keys, key, value)
-        if (!sp_option_find(key, SP_IN_ASSET, "", NULL))
+        if (!json_is_null(value) && !sp_option_find(key, SP_IN_ASSET, "", NULL))
             return sp_fail_input(error,
                                  "unknown key '%.80s'; the look goes under \"render\", \"batch\" "
                                  "or \"bundle\"",

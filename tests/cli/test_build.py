@@ -136,7 +136,7 @@ def test_defaults_yield_to_an_asset_and_skip_commands_that_lack_them():
     assets = [
         POSTER,
         {"render": "riso", "output": "own.png", "palette": "zine", "set": {"cell": 4}},
-        {"render": "riso", "output": "none.png", "colors": None, "set": None},
+        {"render": "riso", "output": "none.png", "colors": None, "set": {"zoom": None}},
     ]
     run("build", project(*assets, colors=["navy", "gold"], set={"zoom": 3}, live=True))
     assert colors_in(pixels("poster.png")) == {"#000080", "#ffd700"}
