@@ -18,12 +18,13 @@ typedef struct {
     const SpFinish *finish; // what made its pictures
     SpPictureKind kind;
     SpSize size_px;
-    int step_px;     // the pictures' step
-    bool is_doubled; // each pixel is written as 2x2, which the size and step above allow for
-    bool has_inks;   // even if a scrim has turned them into pixels
+    int step_px;          // the pictures' step
+    bool is_doubled;      // each pixel is written as 2x2, which the size and step above allow for
+    bool has_inks;        // even if a scrim has turned them into pixels
     bool has_steady_inks; // a built-in ink look's, with no melt
     bool has_alpha;
     bool is_sharp;    // the pixels are a built-in look's, such as contour lines
+    bool has_specks;  // and they are sprayed
     bool is_animated; // false for one still
     bool is_loop;     // the last frame leads into the first
     int frames;

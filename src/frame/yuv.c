@@ -4,11 +4,23 @@
 #include <string.h>
 
 #include "base/bayer.h"
+#include "base/pool.h"
 #include "base/simd.h"
 #include "frame/enlarge.h"
 #include "frame/picture.h"
 
 enum { BAND_ROWS = 16, DITHER_SIDE = 4, FRACTION_BITS = 16 };
+
+// A frame is converted in parts, on the pool. Each has about this many pixels or more.
+enum { PART_PX = 1 << 18 };
+
+// Rows of luma, from an even one; the bottom is excluded.
+typedef struct {
+    const SpPicture *picture;
+    const SpYuv *yuv;
+    int top, bottom;
+    SpTask *task;
+} Part;
 
 // The number of levels from a plane's lowest value to its highest. Full-range chroma has one fewer
 // than luma, or pure blue and pure red would overflow.
@@ -88,8 +100,10 @@ uint16_t sp_color_to_yuv(SpColor color, const SpYuv *yuv, int plane)
                                  : apply(weights_of(plane, yuv, 1), color.r, color.g, color.b);
 }
 
-static void convert_inks(const SpPicture *picture, const SpYuv *yuv, int plane)
+static void convert_inks(const Part *part, int plane)
 {
+    const SpPicture *picture = part->picture;
+    const SpYuv *yuv = part->yuv;
     enum { STRIDE = 4 }; // samples written at once; the next cell overwrites any excess
     uint64_t runs[SP_PALETTE_MAX];
     for (int i = 0; i < picture->inks.count; i++)
@@ -97,9 +111,10 @@ static void convert_inks(const SpPicture *picture, const SpYuv *yuv, int plane)
     SpSize size = size_of(yuv, plane);
     int step = picture->step_px / span_of(plane);
     g_autofree uint16_t *line = g_new0(uint16_t, size.width + step + STRIDE);
-    for (int y = 0; y < size.height; y++) {
+    int top = part->top / span_of(plane), bottom = sp_divide_up(part->bottom, span_of(plane));
+    for (int y = top; y < bottom; y++) {
         const uint8_t *cell = sp_plane_row(picture->plane, y / step);
-        for (int x = 0; y % step == 0 && x < size.width; x += step, cell++)
+        for (int x = 0; (y == top || y % step == 0) && x < size.width; x += step, cell++)
             for (int i = 0; i < step; i += STRIDE)
                 memcpy(line + x + i, &runs[*cell], sizeof *runs);
         store(yuv, plane, y, line);
@@ -120,8 +135,10 @@ static float *dither_rows(float levels, int width)
     return rows;
 }
 
-static void convert_smooth(const SpPicture *picture, const SpYuv *yuv, int plane)
+static void convert_smooth(const Part *part, int plane)
 {
+    const SpPicture *picture = part->picture;
+    const SpYuv *yuv = part->yuv;
     SpSize size = size_of(yuv, plane);
     g_autoptr(SpEnlarger) enlarger = sp_enlarger_new(
         picture->plane, picture->step_px, channel_of(plane, yuv), span_of(plane), size.width);
@@ -129,7 +146,7 @@ static void convert_smooth(const SpPicture *picture, const SpYuv *yuv, int plane
     g_autofree float *grain = has_grain ? g_new(float, size.width) : NULL;
     g_autofree float *dither =
         yuv->dither_levels > 0 ? dither_rows(yuv->dither_levels, size.width) : NULL;
-    for (int y = 0; y < size.height; y++) {
+    for (int y = part->top / span_of(plane); y < sp_divide_up(part->bottom, span_of(plane)); y++) {
         if (grain)
             sp_grain_row(&picture->grain, y, size.width, range_of(SP_YUV_Y, yuv), grain);
         const float *added = dither ? dither + y % DITHER_SIDE * size.width : grain;
@@ -189,29 +206,50 @@ static void convert_band(const uint32_t *band, int stride, int top, int rows, co
     }
 }
 
-static void convert_pixels(const SpPicture *picture, const SpYuv *yuv)
+static void convert_pixels(const Part *part)
 {
+    const SpPicture *picture = part->picture;
     int stride = picture->size_px.width;
     g_autofree uint32_t *band = g_new(uint32_t, stride * BAND_ROWS);
-    for (int top = 0; top < yuv->size_px.height; top += BAND_ROWS) {
-        int rows = MIN(BAND_ROWS, yuv->size_px.height - top);
+    for (int top = part->top; top < part->bottom; top += BAND_ROWS) {
+        int rows = MIN(BAND_ROWS, part->bottom - top);
         sp_picture_read(picture, top, rows, 4, (uint8_t *)band);
-        convert_band(band, stride, top, rows, yuv);
+        convert_band(band, stride, top, rows, part->yuv);
     }
+}
+
+static void *convert_part(void *data)
+{
+    const Part *part = data;
+    const SpPicture *picture = part->picture;
+    const SpYuv *yuv = part->yuv;
+    if (picture->kind == SP_PICTURE_INKS && picture->step_px % 2 == 0) {
+        for (int plane = SP_YUV_Y; plane <= (yuv->planes[SP_YUV_ALPHA] ? SP_YUV_ALPHA : SP_YUV_CR);
+             plane++)
+            convert_inks(part, plane);
+    } else if (picture->kind == SP_PICTURE_SMOOTH) {
+        for (int plane = SP_YUV_Y; plane <= SP_YUV_CR; plane++)
+            convert_smooth(part, plane);
+        for (int y = part->top; yuv->planes[SP_YUV_ALPHA] && y < part->bottom; y++)
+            memset(row_of(yuv, SP_YUV_ALPHA, y), UINT8_MAX, yuv->size_px.width);
+    } else {
+        convert_pixels(part);
+    }
+    return NULL;
 }
 
 void sp_picture_to_yuv(const SpPicture *picture, const SpYuv *yuv)
 {
-    if (picture->kind == SP_PICTURE_INKS && picture->step_px % 2 == 0) {
-        for (int plane = SP_YUV_Y; plane <= (yuv->planes[SP_YUV_ALPHA] ? SP_YUV_ALPHA : SP_YUV_CR);
-             plane++)
-            convert_inks(picture, yuv, plane);
-    } else if (picture->kind == SP_PICTURE_SMOOTH) {
-        for (int plane = SP_YUV_Y; plane <= SP_YUV_CR; plane++)
-            convert_smooth(picture, yuv, plane);
-        for (int y = 0; yuv->planes[SP_YUV_ALPHA] && y < yuv->size_px.height; y++)
-            memset(row_of(yuv, SP_YUV_ALPHA, y), UINT8_MAX, yuv->size_px.width);
-    } else {
-        convert_pixels(picture, yuv);
+    SpSize size = yuv->size_px;
+    int rows = MAX(PART_PX / size.width, size.height / (sp_pool_size() - 1));
+    rows = (rows / BAND_ROWS + 1) * BAND_ROWS;
+    int count = sp_divide_up(size.height, rows);
+    g_autofree Part *parts = g_new(Part, count);
+    for (int i = 0; i < count; i++) {
+        parts[i] = (Part){picture, yuv, i * rows, MIN((i + 1) * rows, size.height), NULL};
+        parts[i].task = sp_task_start(convert_part, &parts[i]);
     }
+    // From the last, which is the least likely to have a worker yet.
+    for (int i = count - 1; i >= 0; i--)
+        sp_task_wait(parts[i].task);
 }

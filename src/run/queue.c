@@ -20,15 +20,35 @@ typedef struct {
     GQueue items;
 } Lane;
 
+// An item in a lane. Its frame is finished out of turn, by whichever worker is free.
+typedef struct {
+    SpQueueItem item;
+    SpTask *finishing; // NULL without a frame
+    SpPicture picture;
+} Entry;
+
+// The larger of what is shaded and the finished picture, which may be the same plane.
 static size_t bytes_of(const SpQueueItem *item)
 {
-    return item->shaded ? item->shaded->stride * item->shaded->rect.height : 0;
+    if (!item->shaded)
+        return 0;
+    SpPicture blank = sp_finish_blank(&item->frame.job->finish);
+    size_t area_px = (size_t)blank.size_px.width * (item->frame.bottom_px - item->frame.top_px);
+    size_t finished = blank.kind == SP_PICTURE_PIXELS ? area_px * sizeof(SpColor)
+                                                      : area_px / blank.step_px / blank.step_px;
+    return MAX(item->shaded->stride * item->shaded->rect.height, finished);
 }
 
-static bool write_item(const SpQueueItem *item, GError **error)
+static void *finish_frame(void *data)
 {
-    g_auto(SpPicture) picture = sp_frame_finish(&item->frame, item->shaded);
-    return item->sink->write(item->sink, &picture, error) &&
+    Entry *entry = data;
+    entry->picture = sp_frame_finish(&entry->item.frame, entry->item.shaded);
+    return NULL;
+}
+
+static bool write_item(const SpQueueItem *item, const SpPicture *picture, GError **error)
+{
+    return item->sink->write(item->sink, picture, error) &&
            (!item->is_last || item->sink->finish(item->sink, error));
 }
 
@@ -38,13 +58,17 @@ static void *run_lane(void *data)
     SpQueue *self = lane->queue;
     g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&self->mutex);
     while (lane->items.length > 0) {
-        g_autofree SpQueueItem *item = g_queue_pop_head(&lane->items);
+        g_autofree Entry *entry = g_queue_pop_head(&lane->items);
+        const SpQueueItem *item = &entry->item;
         size_t bytes = bytes_of(item);
         bool is_wanted = item->shaded && !self->error && !self->is_closing;
         g_mutex_unlock(&self->mutex);
         g_autoptr(GError) error = NULL;
+        if (entry->finishing)
+            sp_task_wait(entry->finishing);
         if (is_wanted)
-            write_item(item, &error);
+            write_item(item, &entry->picture, &error);
+        sp_picture_clear(&entry->picture);
         if (item->is_last)
             sp_sink_free(item->sink);
         sp_plane_unref(item->shaded);
@@ -104,9 +128,12 @@ bool sp_queue_push(SpQueue *queue, SpQueueItem item, GError **error)
         g_hash_table_insert(queue->lanes, (void *)item.lane, lane);
         sp_task_detach(sp_task_start(run_lane, lane));
     }
-    if (item.shaded)
+    Entry *entry = g_memdup2(&(Entry){.item = item}, sizeof *entry);
+    if (item.shaded) {
         sp_plane_ref(item.shaded);
-    g_queue_push_tail(&lane->items, g_memdup2(&item, sizeof item));
+        entry->finishing = sp_task_start(finish_frame, entry);
+    }
+    g_queue_push_tail(&lane->items, entry);
     queue->count++;
     queue->bytes += bytes_of(&item);
     return report(queue, error);

@@ -93,6 +93,38 @@ def test_a_loop_does_not_pop_at_the_wrap(look, name):
     assert seam(video_frames(name)) < 1.7
 
 
+# These reach every kind of partition, raw macroblocks, and in the last, key frames out of turn.
+@pytest.mark.parametrize(
+    "width, height, options",
+    [
+        (16, 16, "--set cell=2"),
+        (203, 121, "--set cell=2"),
+        (200, 122, "--set cell=4 --set speed=1 --dither blue-noise"),
+        (330, 190, "--set cell=6 --pointer orbit --dither bayer"),
+        (330, 190, "--set cell=20 --set speed=1"),
+        (320, 180, "--set cell=2 --set speed=2 --set zoom=20 --colors #000,#00f,#f00,#0f0,#fff"),
+    ],
+)
+def test_h264_has_the_right_ink_in_every_cell_of_every_frame(width, height, options):
+    options = ["--duration", 0.8, *options.split()]
+    run("render", "riso", "--size", f"{width}x{height}", *options, "-o", "x.mp4")
+    truth = true_frames("riso", width, height, *options)[:, : height & ~1, : width & ~1]
+    # Any two inks differ by over 140 in some channel.
+    assert np.abs(np.array(list(video_frames("x.mp4")), int) - truth).max() < 40
+
+
+def test_an_h264_ink_loop_ends_on_the_pixels_of_its_first_frame():
+    options = ["--duration", 2, "--set", "cell=4"]
+    run("render", "riso", "--size", "320x176", *options, "-o", "x.mp4")
+    truth, frames = true_frames("riso", 320, 176, *options), list(video_frames("x.mp4"))
+
+    def changed_blocks(first, last):
+        return (first != last).reshape(22, 8, 40, 8, 3).any(axis=(1, 3, 4))
+
+    assert changed_blocks(truth[0], truth[30]).mean() > 0.1
+    assert np.array_equal(changed_blocks(frames[0], frames[-1]), changed_blocks(truth[0], truth[-1]))
+
+
 @pytest.mark.parametrize("cell", [2, 6])
 def test_h264_of_cells_across_blocks_beats_a_plain_encode(cell):
     options = ["--duration", 2, "--seed", 5, "--set", f"cell={cell}"]
@@ -151,9 +183,9 @@ def test_the_webm_segment_reaches_the_end_of_the_file():
     assert int.from_bytes(segment[1:8], "big") == len(segment) - 8
 
 
-@pytest.mark.parametrize("name", ["x.mp4", "x.webm"])
-def test_only_a_video_that_does_not_loop_has_more_key_frames(name):
-    options = ["render", "plasma", "--size", "64x36", "--duration", 30, "--fps", 10, "-o", name]
+@pytest.mark.parametrize("look, name", [("plasma", "x.mp4"), ("plasma", "x.webm"), ("riso", "x.mp4")])
+def test_only_a_video_that_does_not_loop_has_more_key_frames(look, name):
+    options = ["render", look, "--colors", "navy,ivory", "--size", "64x36", "--duration", 30, "--fps", 10, "-o", name]
     run(*options)
     assert key_frames(name) == [0]
     run(*options, "--loop", "none")
@@ -174,10 +206,18 @@ def test_size_grows_with_quality(look, name, codec):
     assert sizes == sorted(set(sizes))
 
 
-@pytest.mark.parametrize("look", ["riso", "plasma"])
-@pytest.mark.parametrize("name, codec", CODECS + [("x.webp", "vp9"), ("x.gif", "vp9")])
-def test_bytes_do_not_depend_on_the_cores(look, name, codec):
-    options = ["render", look, "--size", "528x200", "--duration", 0.4, "--fps", 25]
+# The larger frames are converted to Y'CbCr in parts, whose number follows the cores.
+@pytest.mark.parametrize(
+    "look, name, codec, size",
+    [
+        (look, *kind, "528x200")
+        for look in ("riso", "plasma")
+        for kind in CODECS + [("x.webp", "vp9"), ("x.gif", "vp9")]
+    ]
+    + [(look, "x.mp4", "h264", "800x450") for look in ("riso", "plasma", "contours")],
+)
+def test_bytes_do_not_depend_on_the_cores(look, name, codec, size):
+    options = ["render", look, "--size", size, "--duration", 0.4, "--fps", 25]
     options += ["--codec", codec]
     run(*options, "-o", name)
     one_core = ["taskset", "-c", str(min(os.sched_getaffinity(0)))]

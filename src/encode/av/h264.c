@@ -114,6 +114,7 @@ static void tune_gradient(GString *settings, const SpEncoding *encoding, const S
     set(settings, "direct=temporal");            // else the two B-frames are the same picture
     set(settings, "pbratio=2");                  // B-frames can be coarse: nothing refers to them
     set(settings, "subme=2:partitions=none");    // finer searches take twice as long for 0.1 dB
+    set(settings, "me=dia");                     // and wider ones gain nothing
     set(settings, "deblock=2,2:dct-decimate=0"); // against blocks and bands in the dark
     set(settings, "open-gop=1");                 // so that a B-frame can lead into an intra frame
 }
@@ -122,9 +123,11 @@ static void tune_gradient(GString *settings, const SpEncoding *encoding, const S
 // look-ahead takes a quarter of the time and runs on one thread.
 static void tune_texture(GString *settings, const SpEncoding *encoding)
 {
-    set(settings, "qp=%d", (int)sp_quality_scale(encoding, 51, 24, 6));
+    set(settings, "qp=%d", (int)sp_quality_scale(encoding, 51, encoding->has_specks ? 25 : 24, 6));
     set(settings, "ipratio=2:pbratio=2");    // bits go to the frames that others copy from
     set(settings, "me=dia:partitions=p8x8"); // neighbouring blocks move alike
+    if (encoding->has_specks)
+        set(settings, "8x8dct=0:no-deblock=1"); // both would smear them
 }
 
 // Tunes for the amount of detail, and returns the usual CRF. Detail hides coding errors, so it gets
@@ -153,11 +156,22 @@ static void tune_any(GString *settings, const SpEncoding *encoding, const SpPict
         set(settings, "zones=%d,%d,b=2", encoding->frames - CLOSING_FRAMES, encoding->frames - 1);
 }
 
+// A built-in smooth look is shaded so quickly that x264 sets the pace on many cores. Each of its
+// threads holds a frame, so a very large video gets no more of them.
+static int count_threads(const SpEncoding *encoding)
+{
+    SpContent content = sp_content_of(encoding);
+    bool is_smooth = content == SP_CONTENT_GRADIENT || content == SP_CONTENT_TEXTURE;
+    bool is_large = encoding->size_px.width * encoding->size_px.height > 3200 * 1800;
+    return is_smooth && !is_large ? 2 * SP_CODEC_THREADS : SP_CODEC_THREADS;
+}
+
 static void tune(AVCodecContext *context, const SpEncoding *encoding, const SpPicture *first,
                  AVDictionary **options)
 {
     context->keyint_min = context->gop_size; // no other intra frame is a place to seek to
     g_autoptr(GString) settings = g_string_new(NULL);
+    context->thread_count = count_threads(encoding);
     set(settings, "cpu-independent=1:scenecut=0");
     set(settings, "psy=0:weightp=0"); // invented texture is no help, and fades are rare
     if (sp_copier_suits(encoding))
