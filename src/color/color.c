@@ -39,6 +39,11 @@ double sp_color_luminance(SpColor color)
            0.0722 * sp_srgb_to_linear(color.b / 255.0);
 }
 
+double sp_contrast_ratio(double one, double other)
+{
+    return (MAX(one, other) + 0.05) / (MIN(one, other) + 0.05);
+}
+
 // The matrices here and below are Björn Ottosson's definition of OKLab.
 SpCones sp_color_to_cones(SpColor color)
 {

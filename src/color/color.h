@@ -47,5 +47,8 @@ double sp_linear_to_srgb(double linear);
 // WCAG's relative luminance, 0..1.
 double sp_color_luminance(SpColor color);
 
+// WCAG's contrast between two luminances, in either order: 1 to 21.
+double sp_contrast_ratio(double one, double other);
+
 // The colour at `amount` of the way from one to the other in OKLab; exact at 0 and 1.
 SpColor sp_color_mix(SpColor from, SpColor to, double amount);

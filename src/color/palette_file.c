@@ -112,9 +112,9 @@ GArray *sp_palette_file_read(const char *source, GError **error)
     return read_file(source, (SpPaletteReader){0}, error);
 }
 
-GArray *sp_palette_file_read_items(const char *source, GError **error)
+GArray *sp_palette_file_read_items(const char *source, const char *field, GError **error)
 {
-    return read_file(source, (SpPaletteReader){.allows_no_colors = true}, error);
+    return read_file(source, (SpPaletteReader){.allows_no_colors = true, .field = field}, error);
 }
 
 GArray *sp_palette_file_builtin(void)

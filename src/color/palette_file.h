@@ -12,14 +12,17 @@ typedef struct {
     SpPalette palette;
     bool has_seed;
     uint32_t seed;
+    json_t *fields; // an object of strings, with its keys in lower case; NULL unless asked for
 } SpPaletteItem;
 
 // The palettes of a file, as a non-empty array of SpPaletteItem that frees its items. `source` is
 // a path, or "PATH#NAME,NAME" to choose among the file's palettes or colours.
 GArray *sp_palette_file_read(const char *source, GError **error);
 
-// The same for a batch, whose items may leave their colours to the command.
-GArray *sp_palette_file_read_items(const char *source, GError **error);
+// The same for a batch, whose items may leave their colours to the command. If it uses their
+// fields, `field` names one in lower case, and the file is read as a list of posts: only what is
+// plainly a colour is taken for one.
+GArray *sp_palette_file_read_items(const char *source, const char *field, GError **error);
 
 GArray *sp_palette_items_new(void);
 

@@ -31,6 +31,7 @@ typedef struct {
     SpRate fps;
     const char *codec; // NULL for the format's own choice
     int quality;       // 0..100, or SP_QUALITY_DEFAULT
+    bool is_preview;   // of a link, so JPEG lowers its quality as far as messengers need
     const char *stamp; // ASCII to end the file with; see `stamp_tail_bytes` and seal.h
 } SpEncoding;
 

@@ -4,11 +4,17 @@
 #include <errno.h>
 #include <jpeglib.h>
 #include <setjmp.h>
+#include <stdlib.h>
 
 // After jpeglib.h, whose version decides the error codes.
 #include <jerror.h>
 
 static const uint8_t END_MARKER[] = {0xff, JPEG_EOI};
+
+// Messengers drop a link's preview above 300 kB. The rest is for the stamp.
+enum { MOST_PREVIEW_BYTES = 299000, LEAST_PREVIEW_QUALITY = 20 };
+// A trial encodes one row of blocks in this many.
+enum { TRIAL_SPACING = 7 };
 
 typedef struct {
     SpSink base;
@@ -17,8 +23,9 @@ typedef struct {
     struct jpeg_compress_struct jpeg;
     struct jpeg_error_mgr errors;
     jmp_buf on_failure;
-    GError **error; // of the call in progress, for libjpeg's callback
-    uint8_t *strip;
+    GError **error;   // of the call in progress, for libjpeg's callback
+    uint8_t *strip;   // or for a preview, the whole picture
+    uint8_t *encoded; // a preview's latest trial, from malloc()
 } Jpeg;
 
 static void on_error(j_common_ptr jpeg)
@@ -38,24 +45,68 @@ static void on_message(j_common_ptr jpeg G_GNUC_UNUSED)
 {
 }
 
-static void start(Jpeg *self)
+static int usual_quality(const Jpeg *self)
+{
+    return (int)sp_quality_scale(self->encoding, 1, 92, 100);
+}
+
+static void start(Jpeg *self, int rows, int quality)
 {
     struct jpeg_compress_struct *jpeg = &self->jpeg;
-    SpSize size = self->encoding->size_px;
-    jpeg_create_compress(jpeg);
-    jpeg_stdio_dest(jpeg, self->file);
-    jpeg->image_width = size.width;
-    jpeg->image_height = size.height;
+    int width = self->encoding->size_px.width;
+    jpeg->image_width = width;
+    jpeg->image_height = rows;
     jpeg->input_components = 3;
     jpeg->in_color_space = JCS_RGB;
     jpeg_set_defaults(jpeg);
-    jpeg_set_quality(jpeg, (int)sp_quality_scale(self->encoding, 1, 92, 100), true);
+    jpeg_set_quality(jpeg, quality, true);
     // Full-size chroma keeps the edges of inks clean, and costs a gradient little.
     jpeg->comp_info[0].h_samp_factor = jpeg->comp_info[0].v_samp_factor = 1;
-    // Progressive is smaller, but holds the whole picture at 6 bytes a pixel.
-    if ((double)size.width * size.height < 20e6)
+    // Progressive is a little smaller, but holds the whole picture at 6 bytes a pixel. It also
+    // takes three times as long, and previews are made by the hundred.
+    if (self->encoding->is_preview)
+        jpeg->optimize_coding = true;
+    else if ((double)width * rows < 20e6)
         jpeg_simple_progression(jpeg);
     jpeg_start_compress(jpeg, true);
+}
+
+// Encodes one in `spacing` of a preview's rows of blocks, and gives the bytes that all would take.
+static size_t try_preview(Jpeg *self, int quality, int spacing)
+{
+    SpSize size = self->encoding->size_px;
+    int rows = spacing == 1 ? size.height : size.height / (DCTSIZE * spacing) * DCTSIZE;
+    if (rows == 0)
+        return 0;
+    unsigned long bytes = 0;
+    g_clear_pointer(&self->encoded, free);
+    jpeg_mem_dest(&self->jpeg, &self->encoded, &bytes);
+    start(self, rows, quality);
+    for (int i = 0; i < rows; i++) {
+        size_t y = (i / DCTSIZE * spacing + spacing / 2) * DCTSIZE + i % DCTSIZE;
+        jpeg_write_scanlines(&self->jpeg, &(JSAMPROW){self->strip + y * size.width * 3}, 1);
+    }
+    jpeg_finish_compress(&self->jpeg);
+    return bytes * size.height / rows;
+}
+
+// The usual quality if that fits, and otherwise about the best that does.
+static bool write_preview(Jpeg *self, const SpPicture *picture, GError **error)
+{
+    const double aim = 0.96 * MOST_PREVIEW_BYTES;
+    sp_picture_read(picture, 0, picture->size_px.height, 3, self->strip);
+    int fits = LEAST_PREVIEW_QUALITY, fails = usual_quality(self);
+    if ((double)try_preview(self, fails, TRIAL_SPACING) <= aim)
+        fits = fails;
+    while (fails - fits > 4) {
+        int quality = (fits + fails) / 2;
+        *((double)try_preview(self, quality, TRIAL_SPACING) <= aim ? &fits : &fails) = quality;
+    }
+    size_t bytes;
+    while ((bytes = try_preview(self, fits, 1)) > MOST_PREVIEW_BYTES &&
+           fits > LEAST_PREVIEW_QUALITY)
+        fits = MAX(fits - 4, LEAST_PREVIEW_QUALITY);
+    return sp_write(self->file, self->encoded, bytes, error);
 }
 
 static void write_rows(Jpeg *self, const SpPicture *picture)
@@ -76,7 +127,13 @@ static bool write_band(SpSink *encoder, const SpPicture *picture, GError **error
     if (setjmp(self->on_failure))
         return false;
     if (picture->top_px == 0)
-        start(self);
+        jpeg_create_compress(&self->jpeg);
+    if (self->encoding->is_preview)
+        return write_preview(self, picture, error);
+    if (picture->top_px == 0) {
+        jpeg_stdio_dest(&self->jpeg, self->file);
+        start(self, picture->size_px.height, usual_quality(self));
+    }
     write_rows(self, picture);
     return true;
 }
@@ -92,7 +149,8 @@ static bool finish(SpSink *encoder, GError **error)
     self->error = error;
     if (setjmp(self->on_failure))
         return false;
-    jpeg_finish_compress(&self->jpeg);
+    if (!self->encoding->is_preview)
+        jpeg_finish_compress(&self->jpeg);
 
     // libjpeg writes comments only before the pixels, so this one replaces its end marker.
     const char *stamp = self->encoding->stamp;
@@ -107,17 +165,19 @@ static void free_jpeg(SpSink *encoder)
     Jpeg *self = (Jpeg *)encoder;
     jpeg_destroy_compress(&self->jpeg);
     g_free(self->strip);
+    free(self->encoded);
     g_free(self);
 }
 
 static SpSink *open_jpeg(const SpEncoding *encoding, FILE *file, GError **error G_GNUC_UNUSED)
 {
+    size_t rows = encoding->is_preview ? encoding->size_px.height : SP_STRIP_ROWS;
     Jpeg *self = g_new(Jpeg, 1);
     *self = (Jpeg){.base = {write_band, finish, free_jpeg},
                    .encoding = encoding,
                    .file = file,
                    .jpeg.client_data = self,
-                   .strip = g_malloc_n(encoding->size_px.width, 3 * (size_t)SP_STRIP_ROWS)};
+                   .strip = g_malloc_n(encoding->size_px.width, 3 * rows)};
     self->jpeg.err = jpeg_std_error(&self->errors);
     self->errors.error_exit = on_error;
     self->errors.output_message = on_message;

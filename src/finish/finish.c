@@ -35,6 +35,8 @@ SpFinish sp_finish_resolve(const SpFinishType *type, SpFinishParams params)
 
 SpPicture sp_finish_blank(const SpFinish *finish)
 {
+    if (finish->params.has_card)
+        return sp_picture_as_pixels(finish->blank);
     return finish->params.has_wash ? sp_wash_blank(finish->blank) : finish->blank;
 }
 

@@ -26,6 +26,7 @@ typedef struct {
     double cell_css;    // 0 for the finish's own choice
     bool cell_pixels;   // write one pixel a cell
     bool has_wash;      // see finish/wash.h
+    bool has_card;      // its pictures become pixels, for text to be drawn on
 } SpFinishParams;
 
 typedef struct SpFinishType SpFinishType;
@@ -41,7 +42,7 @@ typedef struct {
     int shading_step_px; // the spacing of the samples that it needs
     int margin;          // how many more samples it needs beyond each edge
     int pixel_px;        // how many of the frame's pixels each way a pixel of its pictures covers
-    SpPicture blank;     // its pictures before any wash, without a plane
+    SpPicture blank;     // its pictures before any wash or card, without a plane
 } SpFinish;
 
 struct SpFinishType {

@@ -41,27 +41,19 @@ SP_VECTORISED static void cover_pixels(const float *opacity, int width, uint8_t 
 
 SpPicture sp_wash_blank(SpPicture picture)
 {
-    if (picture.kind != SP_PICTURE_SMOOTH) {
-        picture.kind = SP_PICTURE_PIXELS;
-        picture.step_px = 1;
-    }
-    return picture;
+    return picture.kind == SP_PICTURE_SMOOTH ? picture : sp_picture_as_pixels(picture);
 }
 
 void sp_wash_apply(SpPicture *picture)
 {
-    g_autoptr(SpPlane) under = picture->plane;
     bool is_smooth = picture->kind == SP_PICTURE_SMOOTH;
-    SpRect rect = under->rect;
-    if (!is_smooth)
-        rect = (SpRect){0, picture->top_px, picture->size_px.width,
-                        picture->bottom_px - picture->top_px};
-    SpPlane *plane = sp_plane_new(is_smooth ? SP_PLANE_RGB16 : SP_PLANE_RGBA8, rect);
-    if (!is_smooth)
-        sp_picture_read(picture, rect.y, rect.height, 4, plane->data);
-    *picture = sp_wash_blank(*picture);
-    picture->plane = plane;
-
+    g_autoptr(SpPlane) under = is_smooth ? picture->plane : NULL;
+    if (is_smooth)
+        picture->plane = sp_plane_new(SP_PLANE_RGB16, under->rect);
+    else
+        sp_picture_flatten(picture);
+    SpPlane *plane = picture->plane;
+    SpRect rect = plane->rect;
     g_autofree float *opacity = g_new0(float, rect.width);
     for (int y = rect.y; y < rect.y + rect.height; y++) {
         opacity_row(picture->size_px, picture->step_px, rect, y, opacity);

@@ -11,6 +11,24 @@ void sp_picture_clear(SpPicture *picture)
     g_clear_pointer(&picture->plane, sp_plane_unref);
 }
 
+SpPicture sp_picture_as_pixels(SpPicture picture)
+{
+    picture.kind = SP_PICTURE_PIXELS;
+    picture.step_px = 1;
+    return picture;
+}
+
+void sp_picture_flatten(SpPicture *picture)
+{
+    SpRect rect = {0, picture->top_px, picture->size_px.width,
+                   picture->bottom_px - picture->top_px};
+    SpPlane *plane = sp_plane_new(SP_PLANE_RGBA8, rect);
+    sp_picture_read(picture, rect.y, rect.height, 4, plane->data);
+    sp_plane_unref(picture->plane);
+    *picture = sp_picture_as_pixels(*picture);
+    picture->plane = plane;
+}
+
 SpPicture sp_picture_double(const SpPicture *picture)
 {
     SpPicture doubled = *picture;

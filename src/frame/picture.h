@@ -31,6 +31,12 @@ typedef struct {
 void sp_picture_clear(SpPicture *picture);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SpPicture, sp_picture_clear)
 
+// What a picture of any kind is like as pixels. Its plane stays as it is.
+SpPicture sp_picture_as_pixels(SpPicture picture);
+
+// Replaces the picture by its pixels, in a plane that nothing else refers to.
+void sp_picture_flatten(SpPicture *picture);
+
 // A whole frame of inks or pixels at twice the size. The caller clears it.
 SpPicture sp_picture_double(const SpPicture *picture);
 

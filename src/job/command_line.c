@@ -6,14 +6,16 @@
 
 static void append_word(GString *line, const char *word)
 {
-    bool is_plain = word[strspn(word, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "-_.,/=%+:")] == '\0';
+    bool is_plain =
+        *word && word[strspn(word, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "-_.,/=%+:")] == '\0';
     g_autofree char *quoted = is_plain ? g_strdup(word) : g_shell_quote(word);
     g_string_append_printf(line, " %s", quoted);
 }
 
 static void append_setting(GString *line, SpSetting setting)
 {
-    static const char *const per_job[] = {"colors", "palette", "seed", "size", "dpr", NULL};
+    static const char *const per_job[] = {"colors", "palette",  "seed", "size", "dpr",
+                                          "title",  "subtitle", "logo", "font", NULL};
     const SpOption *option = setting.option;
     if (option->affects == SP_AFFECTS_RUN || g_strv_contains(per_job, option->name))
         return;
@@ -22,6 +24,18 @@ static void append_setting(GString *line, SpSetting setting)
         append_word(line, setting.value);
     else if (setting.value)
         g_string_append_printf(line, "=%s", setting.value);
+}
+
+static void append_card(GString *line, const SpCardOptions *card)
+{
+    const char *names[] = {"--title", "--subtitle", "--logo", "--font"};
+    const char *values[] = {card->title, card->subtitle, card->logo, card->font};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        if (values[i]) {
+            append_word(line, names[i]);
+            append_word(line, values[i]);
+        }
+    }
 }
 
 char *sp_command_line(const SpRequest *request, const SpJob *job, const char *path)
@@ -39,6 +53,7 @@ char *sp_command_line(const SpRequest *request, const SpJob *job, const char *pa
         g_string_append_printf(line, " --dpr %.15g", job->dpr);
     for (guint i = 0; i < request->settings->len; i++)
         append_setting(line, g_array_index(request->settings, SpSetting, i));
+    append_card(line, &job->card_options);
     g_string_append(line, " -o");
     append_word(line, path);
     return g_string_free(line, false);

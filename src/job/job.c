@@ -14,6 +14,15 @@ SpSize sp_job_size_px(const SpJob *job)
                     (int)lround(job->css_size.height * job->dpr + 1e-9)};
 }
 
+bool sp_job_is_preview(const SpJob *job)
+{
+    SpSize size = job->css_size;
+    bool has_usual_size = size.width == 1200 && size.height >= 600 && size.height <= 675;
+    bool is_small_card = job->finish.params.has_card && MAX(size.width, size.height) <= 1280;
+    return (has_usual_size || is_small_card) && job->dpr <= 2 && job->quality < 0 &&
+           job->max_bytes == 0;
+}
+
 int sp_job_frames(const SpJob *job)
 {
     return (int)lround(job->duration_s * sp_rate_value(job->fps) + 1e-9);
@@ -130,6 +139,7 @@ void sp_job_resolve(SpJob *job)
         .cell_css = job->cell_css,
         .cell_pixels = job->cell_pixels,
         .has_wash = job->scrim,
+        .has_card = sp_card_is_wanted(&job->card_options),
     };
     // An ink look's tones gather round the middle. This keeps the outer inks' share as at three.
     int inks = longest_palette(job);
@@ -219,6 +229,20 @@ static bool check_palette(const SpJob *job, const SpPalette *palette, GError **e
            sp_fail_input(error, "a colour is transparent; add --alpha, or make it opaque");
 }
 
+static bool check_card(const SpJob *job, GError **error)
+{
+    if (!job->finish.params.has_card)
+        return true;
+    if (job->scrim)
+        return sp_fail_input(error, "a card makes its own room for text; leave out --scrim");
+    if (job->cell_pixels)
+        return sp_fail_input(error, "a card's text needs every pixel; leave out --cell-pixels");
+    return sp_job_ground(job).a == UINT8_MAX ||
+           sp_fail_input(
+               error,
+               "a card needs an opaque ground to be read against; give a colour with --background");
+}
+
 bool sp_job_check(const SpJob *job, GError **error)
 {
     for (int i = 0; i < sp_job_palette_count(job); i++)
@@ -241,5 +265,5 @@ bool sp_job_check(const SpJob *job, GError **error)
     if (job->cell_pixels && !job->finish.has_square_cells)
         return sp_fail_input(error, "--cell-pixels needs square cells, as an ink look or --dither "
                                     "gives them; round dots take more than one pixel each");
-    return check_extent(job, error);
+    return check_card(job, error) && check_extent(job, error);
 }

@@ -4,6 +4,7 @@
 
 #include "base/geometry.h"
 #include "finish/finish.h"
+#include "job/card.h"
 #include "job/clear.h"
 #include "job/look.h"
 
@@ -51,6 +52,8 @@ typedef struct {
     double melt_ease_s;
     SpPalette background; // one colour, or none
     SpClear clear;
+    SpCardOptions card_options;
+    const SpCard *card; // laid out by the output that holds the job, or NULL
 
     int dither; // its place in sp_finish_names; 0 for the look's own finish
     SpMatch match;
@@ -74,6 +77,9 @@ bool sp_job_check(const SpJob *job, GError **error);
 
 // round(size * dpr).
 SpSize sp_job_size_px(const SpJob *job);
+
+// Whether it is a link's preview, by its card or by its size, with no quality or budget given.
+bool sp_job_is_preview(const SpJob *job);
 
 // round(duration * fps).
 int sp_job_frames(const SpJob *job);

@@ -1,4 +1,5 @@
 sources += files(
+  'card.c',
   'command_line.c',
   'flow.c',
   'job.c',
@@ -6,7 +7,9 @@ sources += files(
   'names.c',
   'option_types.c',
   'options.c',
+  'paragraph.c',
   'parameter.c',
+  'placeholders.c',
   'preset.c',
   'request.c',
   'timeline.c',

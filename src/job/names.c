@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "base/text.h"
 
 enum { LONGEST_SLUG_BYTES = 120, MOST_DIGITS = 12 };
 
@@ -27,36 +26,12 @@ char *sp_slug(const char *name)
     return g_string_free(slug, false);
 }
 
-static const char *const placeholders[] = {"name", "index", "seed", "size", "dpr", NULL};
-
-char *sp_name_expand(const char *pattern, const char *const *values, GError **error)
+char *sp_name_part(const char *text)
 {
-    g_autoptr(GString) path = g_string_new(NULL);
-    for (const char *c = pattern; *c; c++) {
-        const char *close = *c == '{' ? strchr(c, '}') : NULL;
-        if (!close) {
-            g_string_append_c(path, *c);
-            continue;
-        }
-        g_autofree char *name = g_strndup(c + 1, close - c - 1);
-        int place;
-        if (!sp_parse_choice(name, "placeholder", placeholders, &place, error))
-            return NULL;
-        g_string_append(path, values[place]);
-        c = close;
-    }
-    return g_string_free(g_steal_pointer(&path), false);
-}
-
-bool sp_name_check_plain(const char *path, GError **error)
-{
-    for (const char *const *name = placeholders; *name; name++) {
-        g_autofree char *written = g_strdup_printf("{%s}", *name);
-        if (strcasestr(path, written))
-            return sp_fail_input(error, "%s: only batch fills in %s; write the name in full", path,
-                                 written);
-    }
-    return true;
+    bool is_safe = strlen(text) <= 2 * (size_t)LONGEST_SLUG_BYTES &&
+                   g_utf8_validate(text, -1, NULL) &&
+                   g_regex_match_simple("^[\\pL\\pN_][\\pL\\pM\\pN_.+-]*\\z", text, 0, 0);
+    return is_safe ? g_strdup(text) : sp_slug(text);
 }
 
 static const char *base_of(const char *path)

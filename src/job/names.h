@@ -4,15 +4,14 @@
 #include <glib.h>
 #include <stdbool.h>
 
+#include "job/placeholders.h"
+
 // Letters and digits of any script in lower case, with a hyphen for each run of anything else.
 // It is short enough for a file name, and may be empty.
 char *sp_slug(const char *name);
 
-// Replaces {name}, {index}, {seed}, {size} and {dpr} by the five `values`, in that order.
-char *sp_name_expand(const char *pattern, const char *const *values, GError **error);
-
-// For the commands that expand nothing: refuses those five, and lets other braces stand as text.
-bool sp_name_check_plain(const char *path, GError **error);
+// The text itself if it is safe as one part of a path, as a site's own slugs are, or else its slug.
+char *sp_name_part(const char *text);
 
 // A name with one %d or %0Nd in its last part. Any other '%' is text.
 typedef struct {

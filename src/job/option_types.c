@@ -219,6 +219,12 @@ static void print_look(const void *field, GString *text)
     g_string_append_printf(text, "%s %d", job->look->digest, job->finish.cell_px);
 }
 
+static void print_card(const void *field, GString *text)
+{
+    const SpJob *job = field;
+    g_string_append(text, job->card ? job->card->digest : "");
+}
+
 static void print_finish(const void *field, GString *text)
 {
     for (int i = 1; sp_finish_names[i]; i++)
@@ -276,6 +282,17 @@ static bool has_path_marks(const char *text, G_GNUC_UNUSED const char *resolved)
     return sp_palette_is_file(text);
 }
 
+// An empty value leaves out the logo of the preset that is extended.
+static bool is_named(const char *text, G_GNUC_UNUSED const char *resolved)
+{
+    return *text;
+}
+
+static bool is_font_file(const char *text, G_GNUC_UNUSED const char *resolved)
+{
+    return sp_font_is_file(text);
+}
+
 // Or else it is a list of palettes.
 static bool is_palette_file(G_GNUC_UNUSED const char *text, const char *resolved)
 {
@@ -293,6 +310,7 @@ static void clear_texts(void *field)
     g_ptr_array_unref(*(GPtrArray **)field);
 }
 
+#define CARD_TEXT .parse = parse_text, .print = print_card, .clear = clear_text
 #define TEXTS .parse = add_text, .clear = clear_texts, .repeats = true
 
 const SpOptionTypes sp_option_types = {
@@ -326,6 +344,9 @@ const SpOptionTypes sp_option_types = {
                   .is_path = is_always_path,
                   .clear = clear_text},
     .look_choice = {.parse = parse_choice, .print = print_look},
+    .card_text = {CARD_TEXT},
+    .card_logo = {CARD_TEXT, .is_path = is_named},
+    .card_font = {CARD_TEXT, .is_path = is_font_file},
     .device = {.parse = parse_device},
     .shard = {.parse = parse_shard},
 };

@@ -9,6 +9,7 @@ typedef struct {
         finish, match, codec;
     SpOptionType look_values, look_folders, look_images; // lists that go into the look's digest
     SpOptionType look_file, look_choice;                 // single values that do
+    SpOptionType card_text, card_logo, card_font;        // texts that go into the card's digest
     SpOptionType device, shard;
 } SpOptionTypes;
 

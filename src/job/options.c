@@ -15,6 +15,7 @@ enum {
     MAKING = FILES | SP_IN_BUNDLE,
     PICTURE = MAKING | SP_IN_SHOW | SP_IN_PRESET,
     EXPLORED = PICTURE | SP_IN_EXPLORE, // what the explorer can draw
+    CARD = FILES | SP_IN_PRESET,
     BUNDLE = SP_IN_BUNDLE,
 };
 
@@ -27,6 +28,7 @@ enum {
         .resolved_offset = offsetof(SpRequest, resolved) - offsetof(SpRequest, job),               \
         .affects = SP_AFFECTS_##scope
 #define IN_JOB(kind, member, scope) VIA(kind, job.member, job.member, scope)
+#define ON_CARD(kind, member) VIA(kind, job.card_options.member, job, COLORS)
 #define ON_PAGE(kind, member) STORED(kind, bundle.member), .affects = SP_AFFECTS_PAGE
 // The option chooses which files are made, or how the run goes, but nothing that a file holds.
 #define FOR_RUN(kind, member) STORED(kind, member), .affects = SP_AFFECTS_RUN
@@ -35,7 +37,7 @@ enum {
 const SpOption sp_options[] = {
     {"output", 'o', "FILE", "where to write; repeatable", MAKING | SP_IN_EXPLORE | SP_IN_IMPORT, FOR_RUN(texts, outputs)},
     {"format", 0, "NAME", "the format of '-o -': y4m, rgba or png", SP_IN_RENDER, FOR_RUN(text, format)},
-    {"size", 0, "WxH", "size in CSS pixels (1280x720)", EXPLORED, VIA(sizes, sizes, job.css_size, FIELD)},
+    {"size", 0, "WxH", "size in CSS pixels (1280x720; for a card 1200x630)", EXPLORED, VIA(sizes, sizes, job.css_size, FIELD)},
     {"dpr", 0, "N", "device pixel ratio (1; for bundle 1,2)", EXPLORED, VIA(dprs, dprs, job.dpr, FIELD)},
     {"time", 0, "T", "the still's time, or where the range starts, in seconds", EXPLORED, IN_JOB(seconds, start_s, FIELD), .min = -1e9, .max = 1e9},
     {"speed", 0, "X", "run time this many times as fast (1)", EXPLORED, IN_JOB(number, speed, FIELD), .min = 0.001, .max = 1000},
@@ -65,11 +67,15 @@ const SpOption sp_options[] = {
     {"vertex", 0, "FILE", "a vertex shader, to run over a quad that fills the frame", PICTURE, VIA(look_file, vertex, job, FIELD)},
     {"alpha-mode", 0, "HOW", "what the alpha that a shader writes means", PICTURE, alpha_modes, VIA(look_choice, alpha_choice, job, FIELD), .min = SP_ALPHA_SAID_IGNORED},
     {"texture", 0, "NAME=FILE", "an image for a sampler; repeatable", PICTURE, VIA(look_images, textures, job, FIELD)},
+    {"title", 0, "TEXT", "make a card with this title; in a batch, {field} is an item's field", CARD, ON_CARD(card_text, title)},
+    {"subtitle", 0, "TEXT", "smaller text under the title", CARD, ON_CARD(card_text, subtitle)},
+    {"logo", 0, "FILE", "an image to set above the title", CARD, ON_CARD(card_logo, logo)},
+    {"font", 0, "NAME|FILE", "the card's font (Inter)", CARD, ON_CARD(card_font, font)},
     {"codec", 0, "NAME", "the video codec", FILES | SP_IN_PRESET, sp_codec_names, IN_JOB(codec, codec, ENCODING)},
     {"quality", 0, "N", "0 to 100, for lossy formats", MAKING | SP_IN_PRESET, IN_JOB(whole, quality, ENCODING), .max = 100},
     {"max-size", 0, "BYTES", "the best quality that fits each file in, say, 1.5MB", MAKING | SP_IN_PRESET, IN_JOB(bytes, max_bytes, ENCODING)},
 
-    {"palettes", 0, "FILE", "a palette file, or 'builtin'", SP_IN_BATCH, FOR_RUN(text, palettes)},
+    {"palettes", 0, "FILE", "a palette file, a list of posts, or 'builtin'", SP_IN_BATCH, FOR_RUN(text, palettes)},
     {"vary-seed", 0, NULL, "give each item without a seed its own, from its name", SP_IN_BATCH, FOR_RUN(flag, vary_seed)},
     {"sheet", 0, "FILE", "also write an HTML contact sheet", SP_IN_BATCH, FOR_RUN(text, sheet)},
 

@@ -23,7 +23,7 @@ enum {
 // What an option can change, and so which files it makes stale.
 typedef enum {
     SP_AFFECTS_FIELD = 1 << 0,    // what is shaded, which outputs can share if it is the same
-    SP_AFFECTS_COLORS = 1 << 1,   // the colours that a field is given
+    SP_AFFECTS_COLORS = 1 << 1,   // the colours that a field is given, and what is laid over it
     SP_AFFECTS_MOTION = 1 << 2,   // the frames after the first
     SP_AFFECTS_ENCODING = 1 << 3, // how pictures become bytes
     SP_AFFECTS_PAGE = 1 << 4,     // a bundle as a whole

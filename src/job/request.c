@@ -117,6 +117,8 @@ static void complete_job(SpRequest *self)
 {
     SpJob *job = &self->job;
     job->look = self->look;
+    if (sp_card_is_wanted(&job->card_options))
+        job->css_size = (SpSize){1200, 630}; // what social networks ask for
     if (self->sizes->len > 0)
         job->css_size = g_array_index(self->sizes, SpSize, 0);
     if (self->dprs->len > 0)

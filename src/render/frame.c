@@ -5,6 +5,7 @@
 
 #include "finish/screen.h"
 #include "frame/blend.h"
+#include "render/card.h"
 #include "render/clearing.h"
 
 enum { TILE_SIDE = 4096 }; // what every device can draw
@@ -178,6 +179,16 @@ bool sp_frames_shade_alike(const SpFrame *a, const SpFrame *b)
                   first.colors.count * sizeof(SpColor)) == 0;
 }
 
+static void finish_card(const SpFrame *frame, const SpPlane *shaded, SpPicture *picture)
+{
+    const SpJob *job = frame->job;
+    SpPalette palette = sp_timeline_colors(job, frame->loop, frame->index);
+    SpCardColors colors = sp_card_colors(job, &palette);
+    g_autoptr(SpPlane) veiled = sp_card_veil(job, &colors, shaded);
+    sp_finish_apply(&job->finish, veiled, picture);
+    sp_card_draw(job->card, &colors, picture);
+}
+
 SpPicture sp_frame_finish(const SpFrame *frame, SpPlane *shaded)
 {
     const SpJob *job = frame->job;
@@ -192,6 +203,9 @@ SpPicture sp_frame_finish(const SpFrame *frame, SpPlane *shaded)
                                    : sp_timeline_colors(job, frame->loop, frame->index).colors[0];
     // Grain follows the time, so that a still matches the sequence's frame for that time.
     picture.grain.seed = llround((job->start_s + frame->index / sp_rate_value(job->fps)) * 1e3);
-    sp_finish_apply(&job->finish, shaded, &picture);
+    if (job->card)
+        finish_card(frame, shaded, &picture);
+    else
+        sp_finish_apply(&job->finish, shaded, &picture);
     return picture;
 }

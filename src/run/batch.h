@@ -7,9 +7,10 @@
 enum { SP_MAX_BATCH_OUTPUTS = 400000 };
 
 typedef struct {
-    GArray *items;    // of SpPaletteItem, each with the seed and order of colours that is drawn
-    GPtrArray *slugs; // one for each item
-    GArray *outputs;  // of SpOutput, item by item
+    GArray *items;       // of SpPaletteItem, each with the seed and order of colours that is drawn
+    GPtrArray *slugs;    // one for each item
+    GArray *outputs;     // of SpOutput, item by item
+    GStringChunk *texts; // the outputs' card options, filled in
 } SpBatch;
 
 // Reads the palettes, and checks every output of every shard.

@@ -2,6 +2,7 @@ sources += files(
   'batch.c',
   'budget.c',
   'clashes.c',
+  'fields.c',
   'frames.c',
   'guard.c',
   'output.c',

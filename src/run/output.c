@@ -10,7 +10,9 @@ enum { MOST_WHOLE_FRAME_PX = 8192 * 8192 };
 
 static void output_clear(void *output)
 {
-    g_free(((SpOutput *)output)->path);
+    SpOutput *self = output;
+    g_free(self->path);
+    sp_card_free((SpCard *)self->job.card);
 }
 
 GArray *sp_outputs_new(void)
@@ -109,6 +111,7 @@ SpEncoding sp_output_encoding(const SpOutput *output, int frames)
         .fps = job->fps,
         .codec = job->codec,
         .quality = job->quality,
+        .is_preview = sp_job_is_preview(job),
         .stamp = SP_BLANK_SEAL,
     };
 }
@@ -135,6 +138,16 @@ static bool describe(SpOutput *self, SpNaming naming, GError **error)
     return sp_encoding_check(&encoding, error);
 }
 
+static bool add_card(SpOutput *self, GError **error)
+{
+    SpJob *job = &self->job;
+    // Video leaves grain out, but could not take it out of a card's pixels.
+    if (self->shape == SP_SHAPE_ANIMATION)
+        job->finish.blank.grain.strength = 0;
+    job->card = sp_card_new(&job->card_options, sp_job_size_px(job), job->clear, error);
+    return job->card != NULL;
+}
+
 bool sp_outputs_add(GArray *outputs, const SpJob *job, const char *path, SpNaming naming,
                     GError **error)
 {
@@ -149,6 +162,9 @@ bool sp_outputs_add(GArray *outputs, const SpJob *job, const char *path, SpNamin
         g_prefix_error(error, "%s: ", g_str_equal(path, "-") ? "-o -" : path);
         return false;
     }
+    self.job.card = NULL;
+    if (self.job.finish.params.has_card && !add_card(&self, error))
+        return false;
     self.is_named = naming.is_literal && self.name.end == 0;
     self.path = g_steal_pointer(&copy);
     g_array_append_val(outputs, self);

@@ -13,7 +13,7 @@ typedef enum {
 } SpShape;
 
 typedef struct {
-    SpJob job; // its loop is never UNSAID
+    SpJob job; // its loop is never UNSAID, and its card belongs to the output
     char *path;
     SpSequenceName name;
     const SpFormat *format;

@@ -61,6 +61,8 @@ SpStamp sp_stamp_of(const SpOutput *output, int index)
         describe(&job, SP_AFFECTS_FIELD | SP_AFFECTS_COLORS | SP_AFFECTS_ENCODING |
                            (is_animated || index > 0 ? SP_AFFECTS_MOTION : 0));
     g_string_append_printf(text, "%s %d %d", output->format->name, is_animated, index);
+    if (output->format->has_quality && sp_job_is_preview(&output->job))
+        g_string_append(text, " preview");
     SpStamp stamp = {0};
     put_checksum(text->str, stamp.request, sizeof stamp.request);
     if (index > 0)

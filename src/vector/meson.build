@@ -13,10 +13,10 @@ endforeach
 
 shared_module(
   'shaderpress-vector',
-  files('module/module.c', 'module/svg.c'),
+  files('module/font.c', 'module/module.c', 'module/svg.c', 'module/text.c'),
   name_prefix: '',
   include_directories: includes,
-  dependencies: [vector_libraries, glib, libm],
+  dependencies: [vector_libraries, glib, libm, dependency('jansson')],
   install: true,
   install_dir: module_dir,
 )

@@ -13,3 +13,9 @@ const SpVectorModule *sp_vector_load(GError **error)
     };
     return sp_module_load(&module, error);
 }
+
+bool sp_font_is_file(const char *font)
+{
+    return g_regex_match_simple("/|\\.([ot]t[fc]|woff2?)$", font, G_REGEX_CASELESS | G_REGEX_RAW,
+                                0);
+}

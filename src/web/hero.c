@@ -254,6 +254,10 @@ static bool check_options(const SpRequest *request, GError **error)
         return sp_fail_input(error, "--component writes TypeScript; name a file such as Hero.tsx");
     if (options->live && sp_look_is_users(request->look))
         return sp_fail_input(error, "--live needs a built-in look; 'shaderpress list' names them");
+    if (request->job.finish.params.has_card)
+        return sp_fail_input(
+            error,
+            "a hero takes its text from the page; leave the title and logo out of the preset");
     if (options->live && request->job.scrim)
         return sp_fail_input(error, "--live cannot draw --scrim; --text-color adds one in CSS");
     return sp_name_check_plain(request->outputs->pdata[0], error);

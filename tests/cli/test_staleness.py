@@ -35,6 +35,7 @@ SAMPLES = {
     "PATH": "orbit",
     "SECONDS": "0.1",
     "T": "1",
+    "TEXT": "Hello",
     "URL": "/elsewhere/",
     "WxH": "48x64",
     "X": "2",
@@ -45,6 +46,7 @@ NEEDS = {
     "dark-selector": ["--dark-colors", "black,navy"],
     "dark-text-color": ["--dark-colors", "black,navy"],
     "match": ["--dither", "ign", "--palette", "zine"],
+    "font": ["--title", "Hello"],
     "text-box": ["--text-color", "white"],
     "sort-colors": ["--colors", "white,black"],
 }
@@ -58,6 +60,10 @@ CHOOSE_FILES |= {"canvas", "browser"}
 def arguments_for(option):
     if option["name"] == "vertex":
         value = write("own.vert", "void main() { gl_Position = vec4(position, 1.); }")
+    elif option["name"] == "logo":
+        Image.new("RGB", (2, 2), "red").save(value := "logo.png")
+    elif option["name"] == "font":
+        value = "DejaVu Sans"
     elif option["choices"]:
         value = option["choices"][0 if option["name"] == "device" else -1]
     elif option["name"] == "time-limit":

@@ -6,14 +6,20 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
+static char *same_value(G_GNUC_UNUSED const char *name, void *value, G_GNUC_UNUSED GError **error)
+{
+    return g_strdup(value);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     g_autofree char *text = g_strndup((const char *)data, size);
     g_autofree char *slug = sp_slug(text);
     g_assert_null(strpbrk(slug, "/.%{"));
     g_autoptr(GError) error = NULL;
-    g_autofree char *path =
-        sp_name_expand(text, (const char *[]){slug, "1", "0", "8x8", "1.5"}, &error);
+    g_autofree char *part = sp_name_part(text);
+    g_assert_true(!strpbrk(part, "/%{") && *part != '.');
+    g_autofree char *path = sp_placeholders_fill(text, same_value, part, &error);
     SpSequenceName name;
     if (!path || !sp_sequence_name_parse(path, &name, &error) || name.end == 0)
         return 0;

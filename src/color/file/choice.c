@@ -45,6 +45,7 @@ static void append_copy(GArray *items, const SpPaletteItem *item)
     copy.name = g_strdup(item->name);
     copy.place = g_strdup(item->place);
     copy.fault = g_strdup(item->fault);
+    json_incref(copy.fields);
     g_array_append_val(items, copy);
 }
 

@@ -72,17 +72,55 @@ static bool lacks_colors(json_t *item)
     return json_is_object(item) && !colors_of(item) && !swatch_of(item);
 }
 
+// A post's other keys can hold anything, so it has colours only under the keys for them.
+static bool is_plain_post(json_t *item)
+{
+    const char *swatch = json_string_value(swatch_of(item));
+    return json_is_object(item) && !colors_of(item) &&
+           (!swatch || swatch_of(item) == member(item, "value") || sp_count_colors(swatch) == 0);
+}
+
+// Adds a value under `name`. A list becomes "a, b", and what is nested is named "author.name".
+static void add_fields(json_t *fields, const char *name, json_t *value)
+{
+    const char *key;
+    size_t index;
+    json_t *part;
+    json_object_foreach (value, key, part) {
+        g_autofree char *path = name ? g_strjoin(".", name, key, NULL) : g_strdup(key);
+        add_fields(fields, path, part);
+    }
+    if (!name || json_is_object(value))
+        return;
+    g_autoptr(GString) text = g_string_new(NULL);
+    json_array_foreach (value, index, part) {
+        g_autofree char *path = g_strdup_printf("%s.%zu", name, index);
+        add_fields(fields, path, part);
+        if (json_is_object(part))
+            continue;
+        g_string_append(text, text->len > 0 ? ", " : "");
+        sp_json_append_typed(text, part);
+    }
+    if (!json_is_array(value))
+        sp_json_append_typed(text, value);
+    if (text->len > 0 || !json_array_size(value))
+        sp_fields_add(fields, name, text->str);
+}
+
 // `item` is an object with "colors", or the colours alone. `key` is its name in an object.
 static bool read_item(SpPaletteReader *reader, json_t *item, const char *key, GError **error)
 {
     g_autofree char *title = member_text(item, "title"), *name = member_text(item, "name");
     g_autofree char *seed = member_text(item, "seed");
-    SpPaletteEntry entry = {.name = name ? name : key, .seed = seed};
+    g_autoptr(json_t) fields = reader->field ? json_object() : NULL;
+    if (fields)
+        add_fields(fields, NULL, item);
+    SpPaletteEntry entry = {.name = name ? name : key, .seed = seed, .fields = fields};
     if (title && *title)
         entry.name = title;
     g_autofree char *place = g_strdup_printf("%s: item %u", reader->path, reader->items->len + 1);
     json_t *colors = json_is_object(item) ? colors_of(item) : item;
-    if ((reader->allows_no_colors && lacks_colors(item)) ||
+    if ((fields ? is_plain_post(item) : reader->allows_no_colors && lacks_colors(item)) ||
         read_colors(colors ? colors : swatch_of(item), &entry.palette, error))
         return sp_reader_add(reader, &entry, place, error);
     if (entry.name)
@@ -127,6 +165,24 @@ static json_t *unwrap(json_t *json)
     return list ? list : json;
 }
 
+// Finds the posts in {"title": "Blog", "items": [...]}: the longest list of objects, at any depth,
+// that have the field.
+static json_t *find_posts(json_t *json, const char *field)
+{
+    g_autofree char *root = g_strndup(field, strcspn(field, "."));
+    size_t index;
+    const char *key;
+    json_t *value, *longest = NULL;
+    json_array_foreach (json, index, value)
+        if (member(value, root))
+            return json;
+    json_object_foreach (json, key, value) {
+        json_t *list = find_posts(value, field);
+        longest = json_array_size(list) > json_array_size(longest) ? list : longest;
+    }
+    return longest;
+}
+
 static bool is_group(json_t *json)
 {
     return json_is_object(json) && (!colors_of(json) || json_is_object(colors_of(json)));
@@ -159,10 +215,11 @@ bool sp_read_json_palettes(SpPaletteReader *reader, const char *text, GError **e
     g_autoptr(json_t) whole = sp_parse_json(text, reader->path, error);
     if (!whole)
         return false;
-    json_t *json = unwrap(whole), *item;
-    if (holds_tokens(json))
+    json_t *posts = reader->field ? find_posts(whole, reader->field) : NULL;
+    json_t *json = posts ? posts : unwrap(whole), *item;
+    if (!reader->field && holds_tokens(json))
         return sp_read_tokens(reader, whole, error);
-    if (is_lone_item(json))
+    if (is_lone_item(json) || (reader->field && json_is_string(member(json, reader->field))))
         return read_item(reader, json, NULL, error);
     json_object_del(json, "$schema");
     if (!sp_reader_check_count(reader, json_array_size(json) + json_object_size(json), error))

@@ -11,6 +11,7 @@ static void clear_item(void *data)
     g_free(item->name);
     g_free(item->place);
     g_free(item->fault);
+    json_decref(item->fields);
 }
 
 GArray *sp_palette_items_new(void)
@@ -22,12 +23,19 @@ GArray *sp_palette_items_new(void)
 
 void sp_reader_detect_swatches(SpPaletteReader *reader)
 {
-    bool are_swatches = reader->items->len > 1;
+    bool are_swatches = reader->items->len > 1 && !reader->field;
     for (guint i = 0; i < reader->items->len; i++) {
         const SpPaletteItem *item = &g_array_index(reader->items, SpPaletteItem, i);
         are_swatches &= item->palette.count == 1 && !item->has_seed;
     }
     reader->content = are_swatches ? SP_SWATCHES : SP_PALETTES;
+}
+
+void sp_fields_add(json_t *fields, const char *name, const char *text)
+{
+    g_autofree char *key = g_ascii_strdown(name, -1);
+    if (*key && !json_object_get(fields, key))
+        json_object_set_new(fields, key, json_string(text));
 }
 
 bool sp_reader_check_count(const SpPaletteReader *reader, size_t count, GError **error)
@@ -49,6 +57,7 @@ bool sp_reader_add(SpPaletteReader *reader, const SpPaletteEntry *entry, const c
     item.seed = (uint32_t)(int64_t)seed;
     item.name = g_strstrip(g_strdup(entry->name ? entry->name : ""));
     item.place = g_strdup(place);
+    item.fields = json_incref(entry->fields);
     g_array_append_val(reader->items, item);
     return true;
 }

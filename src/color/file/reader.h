@@ -15,6 +15,7 @@ typedef struct {
     GArray *items;      // of SpPaletteItem
     SpPaletteContent content;
     bool allows_no_colors; // an item may then leave its palette empty
+    const char *field;     // one that the items should have, or NULL if their fields are not wanted
 } SpPaletteReader;
 
 // Makes the items swatches, if there are several and each is one colour with no seed.
@@ -31,7 +32,11 @@ typedef struct {
     const char *name;
     const char *seed;
     SpPalette palette;
+    json_t *fields;
 } SpPaletteEntry;
+
+// Adds a field to an entry's `fields`, unless an earlier one has its name.
+void sp_fields_add(json_t *fields, const char *name, const char *text);
 
 // Refuses too many entries. A reader asks before it parses their colours, which takes far longer.
 bool sp_reader_check_count(const SpPaletteReader *reader, size_t count, GError **error);

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/text.h"
 #include "color/file/cells.h"
 
 // What a column is for. The roles that can name a palette come first, in order of preference.
@@ -16,12 +17,13 @@ static const char *const headings[UNKNOWN] = {
     [COLOR_LIST] = " colors colours inks hexcodes ",
     [COLOR] = " color colour ink c dark mid light primary secondary accent background ",
     [HEX] = " hex hexcode hexvalue ",
-    [NOTE] = " id index icon description note notes comment tags category date year sku ",
+    [NOTE] = " id index icon description note notes comment tags category date year sku slug ",
 };
 
 typedef struct {
     const SpRow *header; // NULL if there is none
     const SpRow *rows, *end;
+    bool lists_posts;     // its other columns can hold anything
     int name, seed, list; // columns, or -1
     bool holds_colors[SP_MAX_TABLE_COLUMNS];
     int order[SP_MAX_TABLE_COLUMNS]; // the columns, as their colours are to be read
@@ -101,6 +103,16 @@ static void find_header(Layout *layout)
         if (layout->header == row || (is_title && row == layout->rows && !layout->header))
             layout->rows = row + 1;
     }
+}
+
+// In a list of posts, the header is the first row that names the field.
+static void find_post_header(Layout *layout, const char *field)
+{
+    for (const SpRow *row = layout->rows; row < layout->end && !layout->header; row++)
+        for (int i = 0; i < row->width; i++)
+            layout->header = g_ascii_strcasecmp(row->cells[i], field) == 0 ? row : layout->header;
+    if (layout->header)
+        layout->rows = layout->header + 1;
 }
 
 static int find_column(const Layout *layout, Role role)
@@ -227,6 +239,9 @@ static bool lay_out_by_header(Layout *layout, GError **error)
             answer = YES;
         else if (role == UNKNOWN && (!is_settled || *heading == '\0'))
             answer = judge_column(layout, i);
+        if (layout->lists_posts && role != COLOR_LIST && i < header->width &&
+            !is_mostly(layout, i, role == UNKNOWN ? is_marked : looks_like_colors))
+            answer = NO;
         if (answer == UNSURE)
             return sp_fail_input(error,
                                  "the column '%.80s' may or may not hold colours; head the columns "
@@ -306,6 +321,14 @@ static size_t count_entries(const Layout *layout)
     return count;
 }
 
+static json_t *fields_of(const Layout *layout, const SpRow *row)
+{
+    json_t *fields = json_object();
+    for (int i = 0; layout->header && i < layout->header->width; i++)
+        sp_fields_add(fields, layout->header->cells[i], sp_row_cell(row, i));
+    return fields;
+}
+
 bool sp_read_table_palettes(SpPaletteReader *reader, const char *text, GError **error)
 {
     g_autoptr(GArray) rows = sp_table_parse(reader, text, score_cell, error);
@@ -315,7 +338,11 @@ bool sp_read_table_palettes(SpPaletteReader *reader, const char *text, GError **
     Layout layout = {.rows = first, .end = first + rows->len, .name = -1, .seed = -1, .list = -1};
     for (int i = 0; i < SP_MAX_TABLE_COLUMNS; i++)
         layout.order[i] = i;
-    find_header(&layout);
+    layout.lists_posts = reader->field;
+    if (reader->field)
+        find_post_header(&layout, reader->field);
+    if (!layout.header)
+        find_header(&layout);
     if (layout.header && !lay_out_by_header(&layout, error))
         return sp_reader_prefix_error(reader, layout.header->line, error);
     if (!layout.header && layout.rows < layout.end && !lay_out_by_content(&layout, error))
@@ -326,7 +353,9 @@ bool sp_read_table_palettes(SpPaletteReader *reader, const char *text, GError **
     for (const SpRow *row = layout.rows; row < layout.end; row++) {
         if (repeats_header(&layout, row))
             continue;
-        SpPaletteEntry entry = {.name = sp_row_cell(row, layout.name),
+        g_autoptr(json_t) fields = reader->field ? fields_of(&layout, row) : NULL;
+        SpPaletteEntry entry = {.fields = fields,
+                                .name = sp_row_cell(row, layout.name),
                                 .seed = sp_row_cell(row, layout.seed)};
         if (!read_colors(&layout, row, &entry.palette, error))
             return sp_reader_prefix_error(reader, row->line, error);

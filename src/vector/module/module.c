@@ -5,6 +5,8 @@
 const SpVectorModule sp_vector_module = {
     .measure_svg = sp_svg_measure,
     .draw_svg = sp_svg_draw,
+    .measure_text = sp_text_measure,
+    .draw_text = sp_text_draw,
 };
 
 cairo_t *sp_canvas_start(SpPlane *plane)

@@ -7,6 +7,8 @@
 
 __typeof__(*((SpVectorModule *)NULL)->measure_svg) sp_svg_measure;
 __typeof__(*((SpVectorModule *)NULL)->draw_svg) sp_svg_draw;
+__typeof__(*((SpVectorModule *)NULL)->measure_text) sp_text_measure;
+__typeof__(*((SpVectorModule *)NULL)->draw_text) sp_text_draw;
 
 // Clears an RGBA8 plane, and starts to draw on it in the coordinates of its grid.
 cairo_t *sp_canvas_start(SpPlane *plane);
