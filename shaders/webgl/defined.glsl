@@ -27,6 +27,11 @@ SP_AS_IS(sp_divisor, mat2)
 SP_AS_IS(sp_divisor, mat3)
 SP_AS_IS(sp_divisor, mat4)
 
+// A driver takes a derivative from one sample to the next, which may be more than a pixel away.
+uniform float sp_derivative_scale;
+#define SP_PER_PIXEL(T) T sp_per_pixel(T derivative) { return derivative * sp_derivative_scale; }
+SP_FLOATS_OF(SP_PER_PIXEL)
+
 // Mesa counts a loop's rounds by multiplying, which can differ by one from adding up an increment
 // that is not exact. This hides such an increment from the compiler.
 float sp_increment(float x) {

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/simd.h"
 #include "color/color.h"
 
 enum { LEVELS = UINT16_MAX + 1 };
@@ -57,19 +58,23 @@ static void add_row(const SpPlane *plane, int y, float weight, float *restrict s
     }
 }
 
-static uint16_t to_level(float unit)
+static inline uint32_t to_level(float unit)
 {
     return MIN((int)(unit * UINT16_MAX + 0.5f), UINT16_MAX);
 }
 
 // `rounding` is where a byte rounds up, in 256ths of a level.
-static inline void resolve_pixel(const Curves *curves, const float sums[4], uint32_t rounding,
-                                 uint8_t *rgba)
+static inline uint32_t to_byte(uint32_t level, uint32_t rounding)
+{
+    return (level + rounding) / 257;
+}
+
+static inline void resolve_pixel(const Curves *curves, const float sums[4], uint8_t *rgba)
 {
     float uncover = sums[3] > 0 ? 1 / sums[3] : 0;
     for (int c = 0; c < 3; c++)
-        rgba[c] = (curves->to_srgb[to_level(sums[c] * uncover)] + rounding) / 257;
-    rgba[3] = (to_level(sums[3]) + 128) / 257;
+        rgba[c] = to_byte(curves->to_srgb[to_level(sums[c] * uncover)], 128);
+    rgba[3] = to_byte(to_level(sums[3]), 128);
 }
 
 static void resolve_row(const float *sums, SpPlane *plane, int y)
@@ -86,7 +91,7 @@ static void resolve_row(const float *sums, SpPlane *plane, int y)
             wide[i] = curves->to_srgb[to_level(sums[i])];
     } else {
         for (size_t i = 0; i < count; i += 4)
-            resolve_pixel(curves, sums + i, 128, narrow + i);
+            resolve_pixel(curves, sums + i, narrow + i);
     }
 }
 
@@ -112,24 +117,51 @@ void sp_blend_clear(SpBlend *blend)
     g_clear_pointer(&blend->sums, g_free);
 }
 
-void sp_blend_pixels(const SpColor *from, const SpColor *to, const float *amounts, int count, int x,
-                     int y, SpColor *mixed)
+enum { RUN = 64 };
+
+// It works in stages, so that all but the look-ups run on vectors.
+SP_VECTORISED static void mix_run(const Curves *curves, uint32_t *restrict from,
+                                  const uint32_t *restrict to, const uint16_t *restrict amounts,
+                                  int count, int x, int y)
 {
-    const Curves *curves = get_curves();
+    float kept[RUN], taken[RUN], uncover[RUN];
+    uint32_t mixed[RUN], roundings[RUN];
     for (int i = 0; i < count; i++) {
-        if (amounts[i] <= 0 || amounts[i] >= 1) {
-            mixed[i] = amounts[i] <= 0 ? from[i] : to[i];
-            continue;
-        }
-        const uint8_t *a = (const uint8_t *)&from[i], *b = (const uint8_t *)&to[i];
-        float kept = (1 - amounts[i]) / UINT8_MAX * (float)a[3],
-              taken = amounts[i] / UINT8_MAX * (float)b[3];
-        float sums[4] = {[3] = kept + taken};
-        for (int c = 0; c < 3; c++)
-            sums[c] = kept * curves->byte_to_linear[a[c]] + taken * curves->byte_to_linear[b[c]];
+        float amount = sp_blend_ease((float)amounts[i] / UINT16_MAX);
+        kept[i] = (1 - amount) / UINT8_MAX * (float)(int)(GUINT32_FROM_LE(from[i]) >> 24);
+        taken[i] = amount / UINT8_MAX * (float)(int)(GUINT32_FROM_LE(to[i]) >> 24);
+        float cover = kept[i] + taken[i];
+        uncover[i] = cover > 0 ? 1 / cover : 0;
+        mixed[i] = to_byte(to_level(cover), 128) << 24;
         // Without dither, all of a flat area would jump to the next level in the same frame. The
         // dither is less than one level, so pixels that are equal in both planes do not change.
-        resolve_pixel(curves, sums, 16 + (sp_r2_threshold(x + i, y) * 224 >> 8),
-                      (uint8_t *)&mixed[i]);
+        roundings[i] = 16 + (sp_r2_threshold(x + i, y) * 224 >> 8);
     }
+    for (int c = 0; c < 3; c++) {
+        float a[RUN], b[RUN];
+        uint32_t levels[RUN];
+        for (int i = 0; i < count; i++) {
+            a[i] = curves->byte_to_linear[GUINT32_FROM_LE(from[i]) >> 8 * c & 0xff];
+            b[i] = curves->byte_to_linear[GUINT32_FROM_LE(to[i]) >> 8 * c & 0xff];
+        }
+        for (int i = 0; i < count; i++)
+            levels[i] = to_level((kept[i] * a[i] + taken[i] * b[i]) * uncover[i]);
+        for (int i = 0; i < count; i++)
+            levels[i] = curves->to_srgb[levels[i]];
+        for (int i = 0; i < count; i++)
+            mixed[i] |= to_byte(levels[i], roundings[i]) << 8 * c;
+    }
+    for (int i = 0; i < count; i++) {
+        uint32_t before = from[i], after = to[i], between = GUINT32_TO_LE(mixed[i]);
+        from[i] = amounts[i] == 0 ? before : amounts[i] == UINT16_MAX ? after : between;
+    }
+}
+
+void sp_blend_pixels(SpColor *from, const SpColor *to, const uint16_t *amounts, int count, int x,
+                     int y)
+{
+    const Curves *curves = get_curves();
+    for (int i = 0; i < count; i += RUN)
+        mix_run(curves, (uint32_t *)(from + i), (const uint32_t *)(to + i), amounts + i,
+                MIN(RUN, count - i), x + i, y);
 }

@@ -24,7 +24,13 @@ static inline uint32_t sp_r2_threshold(uint32_t x, uint32_t y)
     return (x * 0xc13fa9a9U + y * 0x91e10da5U) >> 24;
 }
 
-// Mixes `count` pixels in linear light. `amounts` says how much of `to` each takes, on 0..1.
-// (x, y) is the place of the first, which sets the dither.
-void sp_blend_pixels(const SpColor *from, const SpColor *to, const float *amounts, int count, int x,
-                     int y, SpColor *mixed);
+// A little light shows strongly against dark, so a fade starts and ends gently.
+static inline float sp_blend_ease(float amount)
+{
+    return amount * amount * (3 - 2 * amount);
+}
+
+// Mixes `count` pixels of `to` into `from`, in linear light. `amounts` says how much each takes, of
+// 65535 and before easing. (x, y) is the place of the first, which sets the dither.
+void sp_blend_pixels(SpColor *from, const SpColor *to, const uint16_t *amounts, int count, int x,
+                     int y);

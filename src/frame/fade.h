@@ -29,9 +29,20 @@ typedef struct {
     const SpCells *cells;
 } SpFade;
 
-// A wipe or a dissolve needs RGBA8 planes that start at the frame's left edge.
-SpPlane *sp_plane_fade(const SpPlane *from, const SpPlane *to, SpFade fade);
+// A fade laid over one rectangle. A wipe or a dissolve needs RGBA8 planes that start at the frame's
+// left edge.
+typedef struct {
+    SpFade fade;
+    SpPlane *amounts;  // TONE: how much of the second plane each sample takes, before easing
+    SpPlane *shown[2]; // the marks of the tiles in which each plane is read; see tiles.h
+} SpMatte;
 
-// A TONE plane over `rect`: how much of the second plane each sample takes, before easing. Where it
-// is 0 or 65535, a crossfade does not read the other plane.
-SpPlane *sp_fade_amounts(SpFade fade, SpRect rect);
+SpMatte sp_matte_make(SpFade fade, SpRect rect);
+void sp_matte_clear(SpMatte *matte);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SpMatte, sp_matte_clear)
+
+// Fades `to` into `from`, in place.
+void sp_matte_apply(const SpMatte *matte, SpPlane *from, const SpPlane *to);
+
+// The same in one step, into a new plane.
+SpPlane *sp_plane_fade(const SpPlane *from, const SpPlane *to, SpFade fade);

@@ -3,10 +3,12 @@ sources += files(
   'change.c',
   'enlarge.c',
   'fade.c',
+  'lattice.c',
   'measure.c',
   'picture.c',
   'plane.c',
   'ramp.c',
   'resize.c',
+  'tiles.c',
   'yuv.c',
 )

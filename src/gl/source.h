@@ -2,7 +2,7 @@
 #pragma once
 
 #include "color/palette.h"
-#include "frame/plane.h"
+#include "frame/tiles.h"
 #include "job/clear.h"
 #include "job/moment.h"
 
@@ -19,6 +19,8 @@ typedef struct {
     int step_px;
     SpPoint jitter_px;
     SpRect rect;
+    SpTiles tiles;  // the samples that are needed; a source may leave the others undefined
+    bool is_sparse; // the samples are single pixels of the frame, so derivatives are per pixel
     uint32_t seed;
     SpPalette colors;  // as many as were given; empty for a user's shader that was given none
     bool is_recolored; // the colours are the user's, not the look's own
@@ -45,7 +47,8 @@ struct SpSource {
     void (*free)(SpSource *source);
 
     bool reads_time, reads_phase, reads_colors;
-    bool has_feedback; // a frame depends on earlier ones, so going back in time is costly
+    bool has_feedback;  // a frame depends on earlier ones, so going back in time is costly
+    bool can_be_sparse; // it takes sparse shots, and their cost follows their tiles
 };
 
 void sp_source_free(SpSource *source);

@@ -26,6 +26,7 @@ static SpPlane *draw(SpProbe *probe, SpMoment moment, int step_px, SpRect rect)
     shot.moment = moment;
     shot.step_px = step_px;
     shot.rect = rect;
+    shot.is_sparse = true;
     // On the centre of a pixel, as the shader expects, whether the step is odd or even.
     shot.jitter_px.x = shot.jitter_px.y = step_px % 2 ? 0 : 0.5;
 
@@ -63,6 +64,25 @@ SpPlane *sp_probe_draw(SpProbe *probe, SpMoment moment, int samples)
     return draw(probe, moment, step, grid_of(probe->job, step));
 }
 
+static SpPicture picture_of(SpPlane *plane)
+{
+    return (SpPicture){.kind = SP_PICTURE_PIXELS,
+                       .size_px = {plane->rect.width, plane->rect.height},
+                       .bottom_px = plane->rect.height,
+                       .plane = plane,
+                       .step_px = 1};
+}
+
+SpPlane *sp_probe_draw_finely(SpProbe *probe, SpMoment moment)
+{
+    enum { LARGE_PX = 640 * 360 };
+    SpSize size = sp_job_size_px(probe->job);
+    if (sp_probe_step_px(probe->job, SP_PROBE_WHOLE) > 1 || size.width * size.height <= LARGE_PX)
+        return sp_probe_draw(probe, moment, SP_PROBE_WHOLE);
+    g_auto(SpPicture) half = picture_of(draw(probe, moment, 2, grid_of(probe->job, 2)));
+    return sp_picture_double(&half).plane;
+}
+
 SpPlane *sp_probe_draw_part(SpProbe *probe, SpMoment moment, SpRect part)
 {
     int step = sp_probe_step_px(probe->job, SP_PROBE_WHOLE);
@@ -83,10 +103,6 @@ SpPlane *sp_probe_draw_closely(SpProbe *probe, SpMoment moment)
 
 SpPlane *sp_probe_blocks(SpPlane *plane, int side)
 {
-    SpPicture picture = {.kind = SP_PICTURE_PIXELS,
-                         .size_px = {plane->rect.width, plane->rect.height},
-                         .bottom_px = plane->rect.height,
-                         .plane = plane,
-                         .step_px = 1};
+    SpPicture picture = picture_of(plane);
     return sp_blocks_of(&picture, side);
 }

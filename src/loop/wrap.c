@@ -41,10 +41,10 @@ static int largest_change(SpProbe *probe, const SpLoop *loop, SpRect part)
 
 bool sp_wrap_jumps(SpProbe *probe, const SpLoop *loop, const SpMoment moments[4])
 {
-    g_autoptr(SpPlane) first = sp_probe_draw(probe, moments[0], SP_PROBE_WHOLE);
-    g_autoptr(SpPlane) second = sp_probe_draw(probe, moments[1], SP_PROBE_WHOLE);
-    g_autoptr(SpPlane) third = sp_probe_draw(probe, moments[2], SP_PROBE_WHOLE);
-    g_autoptr(SpPlane) fourth = sp_probe_draw(probe, moments[3], SP_PROBE_WHOLE);
+    g_autoptr(SpPlane) first = sp_probe_draw_finely(probe, moments[0]);
+    g_autoptr(SpPlane) second = sp_probe_draw_finely(probe, moments[1]);
+    g_autoptr(SpPlane) third = sp_probe_draw_finely(probe, moments[2]);
+    g_autoptr(SpPlane) fourth = sp_probe_draw_finely(probe, moments[3]);
     g_autoptr(SpPlane) before = sp_change_between(first, second);
     g_autoptr(SpPlane) change = sp_change_between(second, third);
     g_autoptr(SpPlane) after = sp_change_between(third, fourth);
@@ -59,14 +59,19 @@ bool sp_wrap_jumps(SpProbe *probe, const SpLoop *loop, const SpMoment moments[4]
     return sp_change_peak(jump) > 1.4 * largest_change(probe, loop, worst.block) + SLACK_LEVELS;
 }
 
+static SpPlane *draw_finely_at(SpProbe *probe, const SpLoop *loop, double position)
+{
+    return sp_probe_draw_finely(probe, sp_timeline_moment(probe->job, loop, position));
+}
+
 int sp_wrap_fade_frames(SpProbe *probe, const SpLoop *loop)
 {
     // A part that is otherwise at rest may change by this many levels a second.
     const double gentle_pace = 360;
     const double steepest_ease = 1.5;
-    g_autoptr(SpPlane) first = draw_at(probe, loop, 0);
-    g_autoptr(SpPlane) last = draw_at(probe, loop, loop->frames - 1);
-    g_autoptr(SpPlane) next = draw_at(probe, loop, loop->frames);
+    g_autoptr(SpPlane) first = draw_finely_at(probe, loop, 0);
+    g_autoptr(SpPlane) last = draw_finely_at(probe, loop, loop->frames - 1);
+    g_autoptr(SpPlane) next = draw_finely_at(probe, loop, loop->frames);
     g_autoptr(SpPlane) gap = sp_change_between(next, first);
     g_autoptr(SpPlane) own_change = sp_change_between(last, next);
     int gentle_change = (int)ceil(gentle_pace / sp_rate_value(probe->job->fps));

@@ -12,6 +12,13 @@ enum { TILE_SIDE = 4096 }; // what every device can draw
 
 typedef SpMoment (*Clock)(const SpJob *job, const SpLoop *loop, double position);
 
+// One of the two pictures in a fade, or the only one.
+typedef struct {
+    Clock clock;
+    const SpPlane *shown;   // the marks of the tiles that are seen; NULL for all
+    SpPredictor *predictor; // or NULL
+} Layer;
+
 static SpMoment moment_at(const void *timeline, double time_s)
 {
     const SpFrame *frame = timeline;
@@ -113,7 +120,7 @@ static int sample_count(const SpJob *job)
 }
 
 // Averages samples spread over the pixel, or the cell, and over the time until the next frame.
-static SpPlane *expose(SpRenderer *renderer, const SpFrame *frame, Clock clock, GError **error)
+static SpPlane *expose(SpRenderer *renderer, const SpFrame *frame, Layer layer, GError **error)
 {
     const SpJob *job = frame->job;
     // The poster is frame 0 of every loop, so that frame's blur must not depend on the loop.
@@ -121,15 +128,19 @@ static SpPlane *expose(SpRenderer *renderer, const SpFrame *frame, Clock clock, 
     SpFrame timed = *frame;
     timed.loop = frame->index == 0 ? &straight : frame->loop;
     SpShot shot = sp_frame_shot(&timed);
+    shot.tiles = (SpTiles){layer.shown, SP_TILE_SIDE};
     int count = sample_count(job), side = job->supersample;
     double spread_px = CLAMP(job->finish.cell_px, 1, shot.step_px);
     g_auto(SpBlend) blend = {0};
     for (int i = 0; i < count; i++) {
         int column = i % side, row = i / side % side, instant = i / (side * side);
-        shot.moment = clock(job, timed.loop, frame->index + (double)instant / job->motion_blur);
+        shot.moment =
+            layer.clock(job, timed.loop, frame->index + (double)instant / job->motion_blur);
         shot.jitter_px = (SpPoint){((column + 0.5) / side - 0.5) * spread_px,
                                    ((row + 0.5) / side - 0.5) * spread_px};
-        g_autoptr(SpPlane) sample = draw(renderer, job, shot, error);
+        g_autoptr(SpPlane) sample = layer.predictor
+                                        ? sp_predictor_draw(layer.predictor, renderer, &shot, error)
+                                        : draw(renderer, job, shot, error);
         if (!sample || count == 1)
             return g_steal_pointer(&sample);
         sp_blend_add(&blend, sample, 1.0f / (float)count);
@@ -137,21 +148,29 @@ static SpPlane *expose(SpRenderer *renderer, const SpFrame *frame, Clock clock, 
     return sp_blend_result(&blend);
 }
 
-static SpPlane *expose_and_fade(SpRenderer *renderer, const SpFrame *frame, GError **error)
+static SpPlane *expose_and_fade(SpRenderer *renderer, const SpFrame *frame,
+                                SpPredictor *const predictors[2], GError **error)
 {
-    g_autoptr(SpPlane) outgoing = expose(renderer, frame, sp_timeline_moment, error);
+    Layer from = {sp_timeline_moment, NULL, predictors[0]};
+    Layer to = {sp_timeline_incoming, NULL, predictors[1]};
     SpFade fade = sp_timeline_fade(frame->loop, frame->index, frame->job->finish.shading_step_px);
-    if (!outgoing || fade.progress == 0)
-        return g_steal_pointer(&outgoing);
-    g_autoptr(SpPlane) incoming = expose(renderer, frame, sp_timeline_incoming, error);
+    if (fade.progress == 0)
+        return expose(renderer, frame, from, error);
+    g_auto(SpMatte) matte = sp_matte_make(fade, sp_frame_shot(frame).rect);
+    from.shown = matte.shown[0];
+    to.shown = matte.shown[1];
+    g_autoptr(SpPlane) outgoing = expose(renderer, frame, from, error);
+    g_autoptr(SpPlane) incoming = outgoing ? expose(renderer, frame, to, error) : NULL;
     if (!incoming)
         return NULL;
-    return sp_plane_fade(outgoing, incoming, fade);
+    sp_matte_apply(&matte, outgoing, incoming);
+    return g_steal_pointer(&outgoing);
 }
 
-SpPlane *sp_frame_shade(SpRenderer *renderer, const SpFrame *frame, GError **error)
+static SpPlane *shade(SpRenderer *renderer, const SpFrame *frame, SpPredictor *const predictors[2],
+                      GError **error)
 {
-    g_autoptr(SpPlane) plane = expose_and_fade(renderer, frame, error);
+    g_autoptr(SpPlane) plane = expose_and_fade(renderer, frame, predictors, error);
     if (plane && sp_clearing_is_needed(frame->job->look, frame->job->clear)) {
         SpShot shot = sp_frame_shot(frame);
         sp_clearing_apply(plane, &shot);
@@ -161,17 +180,73 @@ SpPlane *sp_frame_shade(SpRenderer *renderer, const SpFrame *frame, GError **err
     return g_steal_pointer(&plane);
 }
 
+SpPlane *sp_frame_shade(SpRenderer *renderer, const SpFrame *frame, GError **error)
+{
+    return shade(renderer, frame, (SpPredictor *[2]){0}, error);
+}
+
+// Whether its frames are predicted, if the source allows it.
+static bool may_predict(const SpJob *job)
+{
+    SpSize size = sp_job_size_px(job);
+    return job->is_lossy_video && job->look->shader && !job->finish.has_inks &&
+           job->finish.shading_step_px == 1 && sample_count(job) == 1 &&
+           MIN(size.width, size.height) >= 4 * SP_TILE_SIDE &&
+           is_one_tile((SpRect){0, 0, size.width, size.height});
+}
+
+static bool predicts(SpRenderer *renderer, const SpJob *job)
+{
+    const SpSource *source = may_predict(job) ? sp_renderer_source(renderer, NULL) : NULL;
+    return source && source->can_be_sparse;
+}
+
+void sp_frame_memory_clear(SpFrameMemory *memory)
+{
+    sp_predictor_free(memory->layers[0]);
+    sp_predictor_free(memory->layers[1]);
+    *memory = (SpFrameMemory){0};
+}
+
+SpPlane *sp_frame_shade_next(SpRenderer *renderer, const SpFrame *frame, SpFrameMemory *memory,
+                             GError **error)
+{
+    if (!sp_renderer_source(renderer, error))
+        return NULL;
+    if (!predicts(renderer, frame->job))
+        return sp_frame_shade(renderer, frame, error);
+    for (int i = 0; i < 2 && !memory->layers[i]; i++)
+        memory->layers[i] = sp_predictor_new(sp_frame_shot(frame).rect);
+    for (SpFrame next = *frame;;) {
+        next.index = memory->next_index++;
+        g_autoptr(SpPlane) plane = shade(renderer, &next, memory->layers, error);
+        if (!plane || next.index >= frame->index)
+            return g_steal_pointer(&plane);
+    }
+}
+
 void sp_frame_prepare(SpRenderer *renderer, const SpFrame *frame)
 {
     SpShot shot = sp_frame_shot(frame);
-    if (sample_count(frame->job) == 1 && is_one_tile(shot.rect))
+    bool is_whole = !predicts(renderer, frame->job) &&
+                    (frame->loop->wipe.region_px == 0 ||
+                     sp_timeline_fade(frame->loop, frame->index, 1).progress == 0);
+    if (is_whole && sample_count(frame->job) == 1 && is_one_tile(shot.rect))
         sp_renderer_prepare(renderer, &shot);
+}
+
+// A predicted frame depends on the colours of those before it.
+static bool are_predicted_alike(const SpFrame *a, const SpFrame *b)
+{
+    if (a->index == 0 || !(may_predict(a->job) || may_predict(b->job)))
+        return true;
+    return may_predict(a->job) && may_predict(b->job) && a->job->melt == b->job->melt;
 }
 
 bool sp_frames_shade_alike(const SpFrame *a, const SpFrame *b)
 {
     SpShot first = sp_frame_shot(a), second = sp_frame_shot(b);
-    return a->index == b->index && a->top_px == b->top_px &&
+    return a->index == b->index && a->top_px == b->top_px && are_predicted_alike(a, b) &&
            first.has_background == second.has_background &&
            memcmp(&first.ground, &second.ground, sizeof first.ground) == 0 &&
            first.is_recolored == second.is_recolored && first.colors.count == second.colors.count &&

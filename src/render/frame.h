@@ -3,7 +3,7 @@
 #pragma once
 
 #include "job/timeline.h"
-#include "render/renderer.h"
+#include "render/predictor.h"
 
 // The job and the loop outlive it.
 typedef struct {
@@ -19,6 +19,19 @@ SpShot sp_frame_shot(const SpFrame *frame);
 // Shades it, with its fade, motion blur and supersampling. Jobs that differ only in their inks or
 // encoding can share the result.
 SpPlane *sp_frame_shade(SpRenderer *renderer, const SpFrame *frame, GError **error);
+
+// What the earlier frames of one job and loop have shown. Zero-initialise it.
+typedef struct {
+    SpPredictor *layers[2]; // outgoing and incoming
+    int next_index;
+} SpFrameMemory;
+
+void sp_frame_memory_clear(SpFrameMemory *memory);
+
+// The same, but a user's shader in a lossy video is predicted in part; see predictor.h. Ask for
+// frames in rising order. Any that were skipped are shaded too, so the result is always the same.
+SpPlane *sp_frame_shade_next(SpRenderer *renderer, const SpFrame *frame, SpFrameMemory *memory,
+                             GError **error);
 
 // Lets the device start on the frame that will be shaded next.
 void sp_frame_prepare(SpRenderer *renderer, const SpFrame *frame);

@@ -17,12 +17,13 @@ static SpFrame frame_of(const SpFrameLoop *self, const SpTrack *track, int index
     return (SpFrame){track->job, track->loop, index, top_px, MIN(top_px + rows, height_of(track))};
 }
 
-static SpPlane *shade(SpFrameLoop *self, const SpFrame *frame, const SpFrame *next, GError **error)
+static SpPlane *shade(SpFrameLoop *self, SpTrack *track, const SpFrame *frame, const SpFrame *next,
+                      GError **error)
 {
     SpPlane *shaded = self->spool ? sp_spool_find(self->spool, frame) : NULL;
     if (shaded)
         return shaded;
-    shaded = sp_frame_shade(self->renderer, frame, error);
+    shaded = sp_frame_shade_next(self->renderer, frame, &track->memory, error);
     if (shaded && next)
         sp_frame_prepare(self->renderer, next);
     if (shaded && self->spool)
@@ -67,22 +68,40 @@ static bool find_next(const SpFrameLoop *self, const SpTrack *tracks, size_t cou
     return is_whole && wants(tracks, frame->index);
 }
 
+typedef struct {
+    SpFrame frame;
+    SpPlane *plane;
+} Shaded;
+
+static void shaded_clear(Shaded *shaded)
+{
+    g_clear_pointer(&shaded->plane, sp_plane_unref);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Shaded, shaded_clear)
+
+static bool serves(const Shaded *shaded, const SpFrame *frame)
+{
+    return shaded->plane && sp_frames_shade_alike(&shaded->frame, frame);
+}
+
 static bool run_band(SpFrameLoop *self, SpTrack *tracks, size_t count, int index, int top_px,
                      GError **error)
 {
-    g_autoptr(SpPlane) shaded = NULL;
-    SpFrame latest = {0};
+    // The latest of each kind is kept, since tracks of lossy video take turns with others.
+    g_auto(Shaded) exact = {0}, lossy = {0};
     for (size_t i = 0; i < count; i++) {
         if (!wants(&tracks[i], index))
             continue;
         SpFrame frame = frame_of(self, &tracks[i], index, top_px), next = frame;
-        if (!shaded || !sp_frames_shade_alike(&latest, &frame)) {
+        Shaded *shaded = serves(&exact, &frame) ? &exact : &lossy;
+        if (!serves(shaded, &frame)) {
             bool has_next = i == 0 && find_next(self, tracks, count, &next);
-            sp_plane_unref(shaded);
-            shaded = shade(self, &frame, has_next ? &next : NULL, error);
-            latest = frame;
+            shaded = frame.job->is_lossy_video ? &lossy : &exact;
+            shaded_clear(shaded);
+            *shaded =
+                (Shaded){frame, shade(self, &tracks[i], &frame, has_next ? &next : NULL, error)};
         }
-        if (!shaded || !feed(self, &tracks[i], frame, shaded, error))
+        if (!shaded->plane || !feed(self, &tracks[i], frame, shaded->plane, error))
             return false;
     }
     return true;
@@ -100,6 +119,8 @@ bool sp_frames_run(SpFrameLoop *loop, SpTrack *tracks, size_t count, GError **er
         for (int top_px = 0; ok && top_px < height_of(tracks);
              top_px = frame_of(loop, tracks, index, top_px).bottom_px)
             ok = run_band(loop, tracks, count, index, top_px, error);
+    for (size_t i = 0; i < count; i++)
+        sp_frame_memory_clear(&tracks[i].memory);
     // After a failure, a sink that is still open is freed behind the frames that wait for it.
     for (size_t i = 0; i < count; i++)
         if (tracks[i].sink)

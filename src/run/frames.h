@@ -17,6 +17,8 @@ typedef struct {
     SpSink *(*open)(void *data, int index);
     void *data;
     bool is_ordered;
+
+    SpFrameMemory memory; // the loop's own
 } SpTrack;
 
 typedef struct {

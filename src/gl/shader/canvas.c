@@ -34,6 +34,7 @@ SpShot sp_canvas_refine(const SpShader *shader, const SpShot *shot)
     fine.jitter_px = (SpPoint){2 * shot->jitter_px.x, 2 * shot->jitter_px.y};
     fine.rect =
         (SpRect){2 * shot->rect.x, 2 * shot->rect.y, 2 * shot->rect.width, 2 * shot->rect.height};
+    fine.tiles.side *= 2;
     // A canvas whose ratio is a multiple of the screen's would grow again.
     return sp_canvas_shot(shader, &fine, &canvas, NULL) && canvas.dpr == fine.dpr ? fine : *shot;
 }

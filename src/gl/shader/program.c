@@ -33,7 +33,8 @@ static bool suits_compute(const SpContext *context, const SpPass *pass)
 // Takes the uniforms that are not the user's off the list.
 static bool keep_own_uniforms(SpProgram *program, GError **error)
 {
-    static const char *const ours[] = {"sp_view", "sp_sizes", "sp_ground", "sp_runtime_zero", NULL};
+    static const char *const ours[] = {
+        "sp_view", "sp_sizes", "sp_ground", "sp_runtime_zero", "sp_derivative_scale", NULL};
     for (guint i = program->uniforms->len; i-- > 0;) {
         const char *name = g_array_index(program->uniforms, SpUniform, i).name;
         if (g_str_has_prefix(name, SP_MISSING_VARYING))
@@ -236,6 +237,27 @@ static bool submit(const SpProgram *program, const SpView *view, GError **error)
     return true;
 }
 
+bool sp_program_suits_parts(const SpProgram *program)
+{
+    enum { MOST_VERTICES = 16 }; // each part runs the vertex shader again
+    const SpMesh *mesh = program->pass->mesh;
+    return !program->is_compute && !(mesh && mesh->vertex_count > MOST_VERTICES);
+}
+
+// A scissor leaves the triangles as they are, so a part has the very pixels of the whole.
+static bool submit_parts(const SpProgram *program, const SpView *view, GError **error)
+{
+    bool is_drawn = true;
+    glEnable(GL_SCISSOR_TEST);
+    for (guint i = 0; is_drawn && i < view->parts->len; i++) {
+        SpRect part = g_array_index(view->parts, SpRect, i);
+        glScissor(part.x, part.y, part.width, part.height);
+        is_drawn = submit(program, view, error);
+    }
+    glDisable(GL_SCISSOR_TEST);
+    return is_drawn;
+}
+
 bool sp_program_run(SpProgram *program, const SpView *view, GError **error)
 {
     GLuint id = program->id;
@@ -245,6 +267,8 @@ bool sp_program_run(SpProgram *program, const SpView *view, GError **error)
     glUniform4f(glGetUniformLocation(id, "sp_sizes"), (float)view->whole_px.width,
                 (float)view->whole_px.height, (float)view->target.width,
                 (float)view->target.height);
+    glUniform1f(glGetUniformLocation(id, "sp_derivative_scale"),
+                view->shot->is_sparse ? 1 / (float)view->shot->step_px : 1);
     SpColor ground = view->shot->ground;
     glUniform3f(glGetUniformLocation(id, "sp_ground"), ground.r / 255.0f, ground.g / 255.0f,
                 ground.b / 255.0f);
@@ -264,10 +288,10 @@ bool sp_program_run(SpProgram *program, const SpView *view, GError **error)
         glFinish();
         sp_watchdog_restart(SP_DRIVER_COMPILES);
     }
-    bool is_drawn = submit(program, view, error);
+    bool is_drawn = view->parts ? submit_parts(program, view, error) : submit(program, view, error);
     if (!program->has_run)
         sp_watchdog_restart(SP_DRIVER_DRAWS);
-    program->has_run = true;
+    program->has_run = program->has_run || !view->parts || view->parts->len > 0;
     return is_drawn;
 }
 

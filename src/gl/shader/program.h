@@ -35,9 +35,13 @@ typedef struct {
     SpSize target;
     SpPoint origin_px; // the target's bottom left corner in the whole, with y up
     double step_px;
+    const GArray *parts; // of SpRect, with y up: all of the target that is needed; or NULL
     const GLuint *buffers;
     const SpSize *buffer_sizes;
 } SpView;
+
+// Whether drawing many small parts of a target costs about as little as their area.
+bool sp_program_suits_parts(const SpProgram *program);
 
 // Draws into the bound target.
 bool sp_program_run(SpProgram *program, const SpView *view, GError **error);

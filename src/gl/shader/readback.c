@@ -46,12 +46,17 @@ void sp_readback_start(SpReadback *readback, int x, int y, SpSize size)
     glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
 }
 
-// Copies `count` rows in GL's order to the plane, where the first of them is row `bottom`.
-static void copy_rows(SpPlane *plane, int bottom, const uint8_t *rows, int count)
+static uint32_t *row_of_part(const SpPlane *plane, SpRect part, int row)
 {
-    for (int i = 0; i < count; i++)
-        memcpy(sp_plane_row(plane, plane->rect.y + bottom - i), rows + i * plane->stride,
-               plane->stride);
+    return (uint32_t *)sp_plane_row(plane, part.y + row) + (part.x - plane->rect.x);
+}
+
+// Copies packed rows in GL's order to a part of the plane.
+static void copy_rows(SpPlane *plane, SpRect part, const uint8_t *rows)
+{
+    size_t stride = (size_t)part.width * 4;
+    for (int i = 0; i < part.height; i++)
+        memcpy(row_of_part(plane, part, part.height - 1 - i), rows + i * stride, stride);
 }
 
 static void copy_from_buffer(const SpReadback *readback, SpPlane *plane)
@@ -61,31 +66,36 @@ static void copy_from_buffer(const SpReadback *readback, SpPlane *plane)
     const uint8_t *rows = glMapBufferRange(GL_PIXEL_PACK_BUFFER, 0,
                                            (GLsizeiptr)(plane->stride * height), GL_MAP_READ_BIT);
     if (rows) { // GL flags an error otherwise
-        copy_rows(plane, height - 1, rows, height);
+        copy_rows(plane, plane->rect, rows);
         glUnmapBuffer(GL_PIXEL_PACK_BUFFER);
     }
     glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
 }
 
 // Reading a band at a time keeps the rows in the CPU's cache while they are flipped.
-static void copy_from_target(int x, int y, SpPlane *plane)
+static void copy_from_target(int x, int y, SpPlane *plane, const GArray *parts)
 {
-    int height = plane->rect.height;
+    SpRect whole = plane->rect;
     g_autofree uint8_t *band = g_malloc(plane->stride * BAND_ROWS);
-    for (int done = 0; done < height; done += BAND_ROWS) {
-        int count = MIN(BAND_ROWS, height - done);
-        glReadPixels(x, y + done, plane->rect.width, count, GL_RGBA, GL_UNSIGNED_BYTE, band);
-        copy_rows(plane, height - 1 - done, band, count);
+    for (guint i = 0; i < parts->len; i++) {
+        SpRect part = g_array_index(parts, SpRect, i);
+        for (int bottom = part.y + part.height; bottom > part.y; bottom -= BAND_ROWS) {
+            int count = MIN(BAND_ROWS, bottom - part.y);
+            glReadPixels(x + part.x - whole.x, y + whole.y + whole.height - bottom, part.width,
+                         count, GL_RGBA, GL_UNSIGNED_BYTE, band);
+            copy_rows(plane, (SpRect){part.x, bottom - count, part.width, count}, band);
+        }
     }
 }
 
-SpPlane *sp_readback_finish(SpReadback *readback, int x, int y, SpRect rect, GError **error)
+SpPlane *sp_readback_finish(SpReadback *readback, int x, int y, SpRect rect, const GArray *parts,
+                            GError **error)
 {
     g_autoptr(SpPlane) plane = sp_plane_new(SP_PLANE_RGBA8, rect);
     if (readback->pixel_buffer)
         copy_from_buffer(readback, plane);
     else
-        copy_from_target(x, y, plane);
+        copy_from_target(x, y, plane, parts);
     return sp_gl_check(error) ? g_steal_pointer(&plane) : NULL;
 }
 
@@ -102,9 +112,15 @@ static bool has_word(const void *data, size_t count, const void *mark)
 static const uint8_t byte_mark[] = {255, 0, 255, 0};
 static const float float_mark = -1.2345e37f;
 
-bool sp_plane_has_loop_mark(const SpPlane *plane)
+bool sp_plane_has_loop_mark(const SpPlane *plane, const GArray *parts)
 {
-    return has_word(plane->data, (size_t)plane->rect.width * plane->rect.height, byte_mark);
+    for (guint i = 0; i < parts->len; i++) {
+        SpRect part = g_array_index(parts, SpRect, i);
+        for (int row = 0; row < part.height; row++)
+            if (has_word(row_of_part(plane, part, row), part.width, byte_mark))
+                return true;
+    }
+    return false;
 }
 
 bool sp_target_has_loop_mark(SpSize size, bool is_float)

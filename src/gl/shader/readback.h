@@ -16,10 +16,11 @@ void sp_readback_clear(SpReadback *readback);
 void sp_readback_bind_storage(SpReadback *readback, SpSize size);
 
 // Both take the same part of the bound target: `size` pixels from (x, y), with y up. The first
-// does not wait.
+// does not wait. The second need fill only the `parts` of `rect`, an array of SpRect.
 void sp_readback_start(SpReadback *readback, int x, int y, SpSize size);
-SpPlane *sp_readback_finish(SpReadback *readback, int x, int y, SpRect rect, GError **error);
+SpPlane *sp_readback_finish(SpReadback *readback, int x, int y, SpRect rect, const GArray *parts,
+                            GError **error);
 
 // Whether a pixel is marked as one whose loops llvmpipe cut short; see shaders/webgl/head.glsl.
-bool sp_plane_has_loop_mark(const SpPlane *plane);
+bool sp_plane_has_loop_mark(const SpPlane *plane, const GArray *parts);
 bool sp_target_has_loop_mark(SpSize size, bool is_float);

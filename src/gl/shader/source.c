@@ -14,8 +14,9 @@ typedef struct {
     SpProgram *picture; // the last of them
     SpCompositing compositing;
     SpBuffers buffers;
-    SpHistory *history; // NULL for a single pass
-    SpTarget target;
+    SpHistory *history;  // NULL for a single pass
+    SpTarget targets[2]; // by is_sparse, since such shots take turns with whole ones
+    bool takes_tiles;
     SpReadback readback;
     bool is_started; // prepare() has begun to draw `started`
     SpShot started;
@@ -59,10 +60,15 @@ static SpView view_of(const ShaderSource *self, const SpShot *shot, const SpShot
     };
 }
 
-static bool start_drawing(ShaderSource *self, const SpShot *shot, const SpView *view,
-                          GError **error)
+// The rectangles of samples that are drawn.
+static GArray *parts_of(const ShaderSource *self, const SpShot *shot)
 {
-    if (!sp_target_bind(&self->target, view->target, error))
+    return sp_tiles_cover(self->takes_tiles ? shot->tiles : (SpTiles){0}, shot->rect);
+}
+
+static bool start_drawing(ShaderSource *self, const SpShot *shot, SpView view, GError **error)
+{
+    if (!sp_target_bind(&self->targets[shot->is_sparse], view.target, error))
         return false;
     if (self->picture->geometry || sp_outline_mentions(&self->picture->pass->outline, "discard")) {
         double rgba[4];
@@ -70,9 +76,16 @@ static bool start_drawing(ShaderSource *self, const SpShot *shot, const SpView *
         glClearColor((float)rgba[0], (float)rgba[1], (float)rgba[2], (float)rgba[3]);
         glClear(GL_COLOR_BUFFER_BIT);
     }
-    if (!sp_program_run(self->picture, view, error))
-        return false;
     SpSize margin = margin_of(self, shot);
+    g_autoptr(GArray) parts = parts_of(self, shot);
+    for (guint i = 0; i < parts->len; i++) {
+        SpRect *part = &g_array_index(parts, SpRect, i);
+        part->x += margin.width - shot->rect.x;
+        part->y = margin.height + shot->rect.y + shot->rect.height - part->y - part->height;
+    }
+    view.parts = self->takes_tiles && shot->tiles.marks ? parts : NULL;
+    if (!sp_program_run(self->picture, &view, error))
+        return false;
     sp_readback_start(&self->readback, margin.width, margin.height,
                       (SpSize){shot->rect.width, shot->rect.height});
     return true;
@@ -88,7 +101,7 @@ static bool start(ShaderSource *self, const SpShot *shot, GError **error)
         return false;
     SpView view = view_of(self, shot, &canvas, set);
     if (!self->picture->is_compute)
-        return start_drawing(self, shot, &view, error);
+        return start_drawing(self, shot, view, error);
     sp_readback_bind_storage(&self->readback, view.target);
     return sp_program_run(self->picture, &view, error);
 }
@@ -104,8 +117,9 @@ static void prepare(SpSource *source, const SpShot *shot)
 
 static bool is_same_shot(const SpShot *a, const SpShot *b)
 {
-    return sp_shots_share_scene(a, b) && a->step_px == b->step_px &&
-           a->jitter_px.x == b->jitter_px.x && a->jitter_px.y == b->jitter_px.y &&
+    return sp_shots_share_scene(a, b) && a->step_px == b->step_px && a->is_sparse == b->is_sparse &&
+           !a->tiles.marks && a->jitter_px.x == b->jitter_px.x &&
+           a->jitter_px.y == b->jitter_px.y &&
            memcmp(&a->ground, &b->ground, sizeof a->ground) == 0 &&
            memcmp(&a->rect, &b->rect, sizeof a->rect) == 0;
 }
@@ -117,10 +131,11 @@ static SpPlane *shade(ShaderSource *self, const SpShot *shot, GError **error)
     if (!is_started && !start(self, shot, error))
         return NULL;
     SpSize margin = margin_of(self, shot);
-    glBindFramebuffer(GL_FRAMEBUFFER, self->target.framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, self->targets[shot->is_sparse].framebuffer);
+    g_autoptr(GArray) parts = parts_of(self, shot);
     g_autoptr(SpPlane) plane =
-        sp_readback_finish(&self->readback, margin.width, margin.height, shot->rect, error);
-    if (plane && self->picture->checks_loops && sp_plane_has_loop_mark(plane)) {
+        sp_readback_finish(&self->readback, margin.width, margin.height, shot->rect, parts, error);
+    if (plane && self->picture->checks_loops && sp_plane_has_loop_mark(plane, parts)) {
         sp_program_fail_loops(self->picture, error);
         return NULL;
     }
@@ -146,7 +161,8 @@ static void free_source(SpSource *source)
         sp_buffers_clear(&self->buffers);
     }
     sp_readback_clear(&self->readback);
-    sp_target_clear(&self->target);
+    sp_target_clear(&self->targets[false]);
+    sp_target_clear(&self->targets[true]);
     g_ptr_array_unref(self->programs);
     g_free(self);
 }
@@ -187,6 +203,8 @@ SpSource *sp_shader_source_new(SpContext *context, SpShader *shader, const GPtrA
     self->picture = programs->pdata[programs->len - 1];
     self->compositing = compositing;
     self->readback = sp_readback_make(context);
+    // A GPU shades a whole frame sooner than it is told the parts.
+    self->takes_tiles = sp_context_is_software(context) && sp_program_suits_parts(self->picture);
     if (programs->len > 1) {
         sp_buffers_init(&self->buffers, programs, assignments);
         self->history = sp_history_new(&self->buffers);
@@ -200,6 +218,7 @@ SpSource *sp_shader_source_new(SpContext *context, SpShader *shader, const GPtrA
         .reads_phase = any_reads(programs, SP_AUTO_PHASE),
         .reads_colors = any_reads(programs, SP_AUTO_COLORS),
         .has_feedback = self->buffers.has_feedback,
+        .can_be_sparse = self->takes_tiles && programs->len == 1,
     };
     return &self->source;
 }

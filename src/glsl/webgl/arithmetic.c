@@ -86,6 +86,8 @@ static void edit(SpTokens *tokens, SpToken *token)
         wrap(tokens, "sp_divisor", next, end_of_assigned(next));
     else if (is_call && sp_token_is(token, "uint uvec2 uvec3 uvec4"))
         wrap_arguments(tokens, "sp_unsigned", next);
+    else if (is_call && sp_token_is(token, "dFdx dFdy fwidth"))
+        wrap(tokens, "sp_per_pixel", token, end_of_operand(token));
     else if (is_call && (sp_token_is(token, REPLACED_FUNCTIONS) || is_swapped_clamp(token)))
         sp_token_prepend(tokens, token, "sp_");
 }
