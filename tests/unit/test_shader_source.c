@@ -87,6 +87,24 @@ static void test_places(Fixture *fixture, G_GNUC_UNUSED const void *code)
 static const char slopes[] = "void mainImage(out vec4 color, vec2 p) {"
                              "  color = vec4(dFdx(p.x * p.x), dFdy(p.y * p.y), 0, 255) / 255.; }";
 
+static void test_marked_tiles_match_the_whole(Fixture *fixture, G_GNUC_UNUSED const void *code)
+{
+    SpShot shot = whole_shot();
+    g_autoptr(SpPlane) whole = draw(fixture, &shot);
+    g_autoptr(SpPlane) marks = sp_plane_new(SP_PLANE_INDEX, (SpRect){0, 0, 8, 5});
+    for (int round = 0; round < 50; round++) {
+        for (int i = 0; i < 8 * 5; i++)
+            marks->data[i] = g_random_boolean();
+        shot.tiles = (SpTiles){marks, 5};
+        SpRect rect = shot.rect = random_rect(shot.size_px);
+        g_autoptr(SpPlane) some = draw(fixture, &shot);
+        for (int y = rect.y; y < rect.y + rect.height; y++)
+            for (int x = rect.x; x < rect.x + rect.width; x++)
+                if (*sp_tiles_at(marks, x / 5, y / 5))
+                    g_assert_cmpmem(pixel(some, x, y), 4, pixel(whole, x, y), 4);
+    }
+}
+
 static void test_tiles_have_no_joins(Fixture *fixture, G_GNUC_UNUSED const void *code)
 {
     SpShot shot = whole_shot();
@@ -173,6 +191,8 @@ int main(int argc, char **argv)
     g_random_set_seed(1);
     g_test_add("/shader/places", Fixture, places, set_up, test_places, tear_down);
     g_test_add("/shader/tiles", Fixture, slopes, set_up, test_tiles_have_no_joins, tear_down);
+    g_test_add("/shader/marked-tiles", Fixture, slopes, set_up, test_marked_tiles_match_the_whole,
+               tear_down);
     g_test_add("/shader/any-order", Fixture, counter, set_up, test_feedback_in_any_order,
                tear_down);
     g_test_add("/shader/cost", Fixture, counter, set_up, test_feedback_costs_little, tear_down);

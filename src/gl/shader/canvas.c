@@ -26,8 +26,8 @@ SpShot sp_canvas_refine(const SpShader *shader, const SpShot *shot)
     SpShot canvas, fine = *shot;
     // The frame's size decides, not the rectangle's, so that all of a frame's tiles agree.
     bool fits = MAX(shot->size_px.width, shot->size_px.height) < SP_MAX_SHOT_SIDE / 2 - 64;
-    if (shot->step_px > 1 || !fits || !sp_canvas_shot(shader, shot, &canvas, NULL) ||
-        canvas.dpr != 2 * shot->dpr)
+    if (!shader->canvas_dpr || shot->step_px > 1 || !fits ||
+        !sp_canvas_shot(shader, shot, &canvas, NULL) || canvas.dpr != 2 * shot->dpr)
         return fine;
     fine.size_px = canvas.size_px;
     fine.dpr = canvas.dpr;
