@@ -122,7 +122,7 @@ def test_an_h264_ink_loop_ends_on_the_pixels_of_its_first_frame():
         return (first != last).reshape(22, 8, 40, 8, 3).any(axis=(1, 3, 4))
 
     assert changed_blocks(truth[0], truth[30]).mean() > 0.1
-    assert np.array_equal(changed_blocks(frames[0], frames[-1]), changed_blocks(truth[0], truth[-1]))
+    assert (changed_blocks(frames[0], frames[-1]) == changed_blocks(truth[0], truth[-1])).all()
 
 
 @pytest.mark.parametrize("cell", [2, 6])
@@ -183,9 +183,11 @@ def test_the_webm_segment_reaches_the_end_of_the_file():
     assert int.from_bytes(segment[1:8], "big") == len(segment) - 8
 
 
-@pytest.mark.parametrize("look, name", [("plasma", "x.mp4"), ("plasma", "x.webm"), ("riso", "x.mp4")])
+@pytest.mark.parametrize(
+    "look, name", [("plasma", "x.mp4"), ("plasma", "x.webm"), ("riso", "x.mp4")]
+)
 def test_only_a_video_that_does_not_loop_has_more_key_frames(look, name):
-    options = ["render", look, "--colors", "navy,ivory", "--size", "64x36", "--duration", 30, "--fps", 10, "-o", name]
+    options = ["render", look, "--size", "64x36", "--duration", 30, "--fps", 10, "-o", name]
     run(*options)
     assert key_frames(name) == [0]
     run(*options, "--loop", "none")
