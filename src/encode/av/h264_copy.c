@@ -18,8 +18,8 @@ enum { MOST_VECTORS_A_PAIR = 16, MOST_VECTORS = 12 };
 enum { NEAR_PLACES = 256 };
 
 // Costs are estimates, in quarters of a bit.
-enum { IMPOSSIBLE = 1 << 20, KEY_COST = 10 };
-static const int SPLIT_COSTS[] = {6, 8, 8, 10}, QUARTER_SPLIT_COSTS[] = {1, 16, 16, 18};
+enum { IMPOSSIBLE = 1 << 20 };
+static const int SPLIT_COSTS[] = {1, 22, 22, 18};
 
 typedef struct {
     SpVector vector;
@@ -157,26 +157,17 @@ static SpRect part_of(SpRect rect, SpSplit split, int index)
                     height};
 }
 
-// Whether a quarter within the rectangle has the key frame's inks. It must then have that frame's
-// very pixels, with their coding errors, so that nothing jumps when a loop restarts.
+// Whether the rectangle is a quarter with the key frame's inks. It must then have that frame's very
+// pixels, with their coding errors, so that nothing jumps when a loop restarts.
 static bool is_pinned(const Search *self, SpRect rect)
 {
-    for (int y = 0; y + 2 <= rect.height; y += 2)
-        for (int x = 0; x + 2 <= rect.width; x += 2)
-            if (matches(self, (SpRect){rect.x + x, rect.y + y, 2, 2}, self->key, (SpVector){0}))
-                return true;
-    return false;
+    return rect.width == 2 && rect.height == 2 && matches(self, rect, self->key, (SpVector){0});
 }
 
 // Finds a vector into the previous frame among the first `reach` places, if one is below `bound`.
 static bool search(const Search *self, SpPartition *partition, guint reach, int bound)
 {
     SpRect rect = partition->rect;
-    partition->vector = (SpVector){0};
-    if (matches(self, rect, self->previous, partition->vector))
-        return true;
-    if (is_pinned(self, rect))
-        return false;
     partition->vector = partition->predicted;
     if (matches(self, rect, self->previous, partition->vector))
         return true;
@@ -201,21 +192,16 @@ static bool search(const Search *self, SpPartition *partition, guint reach, int 
 // Adds the cheapest copy of a rectangle to the plan. Fails if that takes its cost to `bound`.
 static bool add_copy(Search *self, Plan *plan, SpRect rect, guint reach, int bound)
 {
-    SpSplit split = plan->macroblock.split;
     SpPartition copy = {rect, SP_FROM_PREVIOUS,
-                        .predicted = sp_slice_predict(self->slice, rect, split, SP_FROM_PREVIOUS)};
-    int cost = search(self, &copy, reach, bound - plan->cost)
-                   ? vector_cost(copy.vector, copy.predicted)
-                   : IMPOSSIBLE;
-    bool has_own_reference = MIN(rect.width, rect.height) > 1 && self->frames->number > 1;
-    if (cost > KEY_COST && has_own_reference && matches(self, rect, self->key, (SpVector){0})) {
-        SpVector predicted = sp_slice_predict(self->slice, rect, split, SP_FROM_KEY);
-        int key_cost = KEY_COST + vector_cost((SpVector){0}, predicted);
-        if (key_cost < cost)
-            copy = (SpPartition){rect, SP_FROM_KEY, .predicted = predicted};
-        cost = MIN(cost, key_cost);
+                        .predicted = sp_slice_predict(self->slice, rect, SP_FROM_PREVIOUS)};
+    if (!matches(self, rect, self->previous, (SpVector){0})) {
+        if (is_pinned(self, rect))
+            copy = (SpPartition){rect, SP_FROM_KEY,
+                                 .predicted = sp_slice_predict(self->slice, rect, SP_FROM_KEY)};
+        else if (!search(self, &copy, reach, bound - plan->cost))
+            return false;
     }
-    plan->cost += cost;
+    plan->cost += vector_cost(copy.vector, copy.predicted);
     plan->macroblock.partitions[plan->macroblock.count++] = copy;
     sp_slice_note(self->slice, &copy);
     return plan->cost < bound;
@@ -241,18 +227,19 @@ static bool add_quarter(Search *self, Plan *plan, SpRect rect, int index, int mo
     for (SpSplit split = 0; split <= SP_SPLIT_QUARTERS && count_parts(split) <= most_vectors;
          split++) {
         macroblock->count = first;
-        plan->cost = base + QUARTER_SPLIT_COSTS[split];
-        if (plan->cost >= least || (split == SP_SPLIT_ROWS && is_pinned(self, rect)))
+        plan->cost = base + SPLIT_COSTS[split];
+        if (split == SP_SPLIT_ROWS &&
+            (least <= base + SPLIT_COSTS[SP_SPLIT_QUARTERS] || is_pinned(self, rect)))
             break;
         if (!add_parts(self, plan, rect, split, reach, least))
             continue;
         least = plan->cost;
-        macroblock->quarter_splits[index] = split;
+        macroblock->splits[index] = split;
         memcpy(best, macroblock->partitions + first, sizeof best);
     }
     macroblock->count = first;
     plan->cost = least == IMPOSSIBLE ? base : least;
-    for (int i = 0; least < IMPOSSIBLE && i < count_parts(macroblock->quarter_splits[index]); i++) {
+    for (int i = 0; least < IMPOSSIBLE && i < count_parts(macroblock->splits[index]); i++) {
         macroblock->partitions[macroblock->count++] = best[i];
         sp_slice_note(self->slice, &best[i]);
     }
@@ -272,33 +259,17 @@ static bool add_quarters(Search *self, Plan *plan, SpRect rect)
     return true;
 }
 
-static void start_plan(Plan *plan, SpSplit split)
+// Fails if the macroblock cannot be copied. One that has changed is always copied by quarters,
+// since looking for larger parts saves almost nothing.
+static bool make_plan(Search *self, SpRect rect, Plan *plan)
 {
-    plan->macroblock.split = split;
-    plan->macroblock.count = 0;
-    plan->cost = SPLIT_COSTS[split];
-}
-
-// The cheapest plan, or NULL. It is one of the `plans`, which has room for one for each split.
-static const Plan *choose_plan(Search *self, SpRect rect, Plan *plans)
-{
-    if (matches(self, rect, self->previous, (SpVector){0})) {
-        start_plan(plans, SP_SPLIT_NONE);
-        plans->macroblock.partitions[plans->macroblock.count++] = (SpPartition){
-            rect, SP_FROM_PREVIOUS,
-            .predicted = sp_slice_predict(self->slice, rect, SP_SPLIT_NONE, SP_FROM_PREVIOUS)};
-        return plans;
-    }
-    Plan *quartered = &plans[SP_SPLIT_QUARTERS];
-    start_plan(quartered, SP_SPLIT_QUARTERS);
-    const Plan *best = add_quarters(self, quartered, rect) ? quartered : NULL;
-    for (SpSplit split = 0; split < SP_SPLIT_QUARTERS; split++) {
-        start_plan(&plans[split], split);
-        if (add_parts(self, &plans[split], rect, split, NEAR_PLACES,
-                      best ? best->cost : IMPOSSIBLE))
-            best = &plans[split];
-    }
-    return best;
+    SpMacroblock *macroblock = &plan->macroblock;
+    macroblock->count = plan->cost = 0;
+    if (!matches(self, rect, self->previous, (SpVector){0}))
+        return add_quarters(self, plan, rect);
+    macroblock->partitions[macroblock->count++] = (SpPartition){
+        rect, SP_FROM_PREVIOUS, .predicted = sp_slice_predict(self->slice, rect, SP_FROM_PREVIOUS)};
+    return true;
 }
 
 static void put_samples(Search *self, SpRect rect, const SpPalette *inks)
@@ -323,11 +294,11 @@ static bool put_macroblocks(Search *self)
     for (int y = 0; y < self->size.height / BLOCK_DOTS; y += side) {
         for (int x = 0; x < self->size.width / BLOCK_DOTS; x += side, done++) {
             SpRect rect = {x, y, side, side};
-            Plan plans[SP_SPLIT_QUARTERS + 1];
-            const Plan *plan = choose_plan(self, rect, plans);
-            self->last_vectors = plan ? plan->macroblock.count : 0;
-            if (plan)
-                sp_slice_put_copies(self->slice, &plan->macroblock);
+            Plan plan;
+            bool is_copied = make_plan(self, rect, &plan);
+            self->last_vectors = is_copied ? plan.macroblock.count : 0;
+            if (is_copied)
+                sp_slice_put_copies(self->slice, &plan.macroblock);
             else if (++raw <= raw_at_first + done / macroblocks_a_raw_one)
                 put_samples(self, rect, &self->frames->wanted.inks);
             else

@@ -98,7 +98,8 @@ static int choose_weight(const SpPicture *picture, SpMatrixGoal goal, int row, i
         // restarts. Where the loop returns to the key frame's own pixels, only flat inks need that.
         return weight_near(unfitted / (goal.is_copied ? 2 : 8), unit);
     }
-    bool has_four_cells = goal.is_chroma && picture->step_px == 4;
+    bool has_four_cells =
+        goal.is_chroma ? picture->step_px == 4 : picture->step_px == 2 && goal.is_copied;
     if (has_four_cells && gain > 0)
         return fit_weight(&contrasts, gain, unit, goal.lambda);
     return weight_near(unfitted * unfitted_scale(picture->step_px, goal), unit);

@@ -120,20 +120,13 @@ static int16_t median(int a, int b, int c)
     return (int16_t)MAX(MIN(a, b), MIN(MAX(a, b), c));
 }
 
-// Section 8.4.1.3. `split` is the macroblock's.
-SpVector sp_slice_predict(const SpSlice *slice, SpRect rect, SpSplit split, SpReference reference)
+// Section 8.4.1.3.
+SpVector sp_slice_predict(const SpSlice *slice, SpRect rect, SpReference reference)
 {
     const Block *left = block_at(slice, rect.x - 1, rect.y);
     const Block *above = block_at(slice, rect.x, rect.y - 1), *corner = above + rect.width;
     if (corner->kind == ABSENT)
         corner = above - 1;
-    const Block *favoured = NULL;
-    if (split == SP_SPLIT_ROWS)
-        favoured = rect.y % SP_MACROBLOCK_SIDE ? left : above;
-    else if (split == SP_SPLIT_COLUMNS)
-        favoured = rect.x % SP_MACROBLOCK_SIDE ? corner : left;
-    if (favoured && copies_from(favoured, reference))
-        return favoured->vector;
     if (above->kind == ABSENT && corner->kind == ABSENT)
         return left->vector;
     bool by_left = copies_from(left, reference), by_above = copies_from(above, reference);
@@ -172,13 +165,12 @@ static void put_skip(SpSlice *self, bool is_skipped)
 // Tables 9-37 and 9-38.
 static void put_splits(SpCabac *cabac, const SpMacroblock *macroblock)
 {
-    SpSplit split = macroblock->split;
-    bool is_halved = split == SP_SPLIT_ROWS || split == SP_SPLIT_COLUMNS;
+    bool has_quarters = macroblock->count > 1;
     sp_cabac_put(cabac, TYPE, 0);
-    sp_cabac_put(cabac, TYPE + 1, is_halved);
-    sp_cabac_put(cabac, TYPE + 2 + is_halved, split == SP_SPLIT_ROWS || split == SP_SPLIT_QUARTERS);
-    for (int i = 0; split == SP_SPLIT_QUARTERS && i < 4; i++) {
-        SpSplit within = macroblock->quarter_splits[i];
+    sp_cabac_put(cabac, TYPE + 1, 0);
+    sp_cabac_put(cabac, TYPE + 2, has_quarters);
+    for (int i = 0; has_quarters && i < 4; i++) {
+        SpSplit within = macroblock->splits[i];
         sp_cabac_put(cabac, QUARTER_TYPE, within == SP_SPLIT_NONE);
         if (within != SP_SPLIT_NONE)
             sp_cabac_put(cabac, QUARTER_TYPE + 1, within != SP_SPLIT_ROWS);

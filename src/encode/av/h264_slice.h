@@ -16,7 +16,7 @@ enum { SP_MACROBLOCK_SIDE = 4, SP_MACROBLOCK_SAMPLES = 16 * 16 + 2 * 8 * 8 };
 // The frames to copy from. In the first frame after a key frame, there is only the previous one.
 typedef enum { SP_FROM_PREVIOUS, SP_FROM_KEY } SpReference;
 
-// How a macroblock, or a quarter of one, is divided.
+// How a quarter of a macroblock is divided.
 typedef enum { SP_SPLIT_NONE, SP_SPLIT_ROWS, SP_SPLIT_COLUMNS, SP_SPLIT_QUARTERS } SpSplit;
 
 typedef struct {
@@ -30,8 +30,8 @@ typedef struct {
 } SpPartition;
 
 typedef struct {
-    SpSplit split, quarter_splits[4];
-    int count;
+    SpSplit splits[4];
+    int count;                  // 1 for the whole macroblock, or else those of its four quarters
     SpPartition partitions[16]; // in coding order; those of one quarter share their reference
 } SpMacroblock;
 
@@ -45,7 +45,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpSlice, sp_slice_free)
 
 // A vector is coded as its difference from a prediction, made from the partitions noted before it.
 // To try another way of coding a rectangle, forget it first.
-SpVector sp_slice_predict(const SpSlice *slice, SpRect rect, SpSplit split, SpReference reference);
+SpVector sp_slice_predict(const SpSlice *slice, SpRect rect, SpReference reference);
 void sp_slice_note(SpSlice *slice, const SpPartition *partition);
 void sp_slice_forget(SpSlice *slice, SpRect rect);
 
