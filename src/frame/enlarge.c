@@ -41,7 +41,7 @@ SpEnlarger *sp_enlarger_new(const SpPlane *plane, int step_px, SpChannel channel
     // Chroma for an odd width reaches one sample past the margin.
     int columns = plane->rect.width + 1;
     self->coarse = g_new0(float, columns);
-    self->sum = g_new(float, MAX(width, columns));
+    self->sum = g_new(float, columns);
     for (int i = 0; i < TAPS; i++) {
         self->wide[i] = g_new(float, width);
         self->wide_y[i] = INT_MIN;
@@ -76,12 +76,16 @@ SP_VECTORISED static void take_channel(const SpPlane *plane, int y, SpChannel ch
     out[count] = out[count - 1];
 }
 
-SP_VECTORISED static void weigh(const float *const rows[TAPS], const float weights[TAPS], int count,
-                                float *restrict out)
+static inline float weighed(const float *const rows[TAPS], Taps taps, int x)
 {
-    const float *a = rows[0], *b = rows[1], *c = rows[2], *d = rows[3];
+    return taps.weights[0] * rows[0][x] + taps.weights[1] * rows[1][x] +
+           taps.weights[2] * rows[2][x] + taps.weights[3] * rows[3][x];
+}
+
+SP_VECTORISED static void weigh(const float *row, Taps taps, int count, float *restrict out)
+{
     for (int x = 0; x < count; x++)
-        out[x] = weights[0] * a[x] + weights[1] * b[x] + weights[2] * c[x] + weights[3] * d[x];
+        out[x] = weighed((const float *[]){row, row + 1, row + 2, row + 3}, taps, x);
 }
 
 static const float *wide_row(SpEnlarger *self, int grid_y)
@@ -102,26 +106,31 @@ static const float *wide_row(SpEnlarger *self, int grid_y)
         Taps taps = taps_at(self, phase);
         const float *from = self->coarse + taps.first - rect->x;
         int count = sp_divide_up(self->width - phase, period);
-        weigh((const float *[]){from, from + 1, from + 2, from + 3}, taps.weights,
-              (count - 1) * advance + 1, self->sum);
+        weigh(from, taps, (count - 1) * advance + 1, self->sum);
         for (int i = 0; i < count; i++)
             wide[phase + i * period] = self->sum[i * advance];
     }
     return wide;
 }
 
-SP_VECTORISED static void round_row(float *restrict row, const float *grain, int count, int depth,
-                                    void *restrict samples)
+static inline int level_at(const float *const rows[TAPS], Taps taps, const float *grain, int x,
+                           int highest)
 {
-    if (grain)
-        for (int x = 0; x < count; x++)
-            row[x] += grain[x];
-    if (depth == 8)
-        for (int x = 0; x < count; x++)
-            ((uint8_t *)samples)[x] = CLAMP((int)(row[x] + 0.5f), 0, 255);
-    else
-        for (int x = 0; x < count; x++)
-            ((uint16_t *)samples)[x] = CLAMP((int)(row[x] + 0.5f), 0, (1 << depth) - 1);
+    float value = weighed(rows, taps, x);
+    return CLAMP((int)((grain ? value + grain[x] : value) + 0.5f), 0, highest);
+}
+
+SP_VECTORISED static void round_row(const float *const rows[TAPS], Taps taps, const float *grain,
+                                    int count, int depth, void *restrict samples)
+{
+    const float *const own[] = {rows[0], rows[1], rows[2], rows[3]};
+    // Each case has its own loop, so that the compiler can vectorise it.
+    for (int x = 0; depth == 8 && !grain && x < count; x++)
+        ((uint8_t *)samples)[x] = level_at(own, taps, NULL, x, UINT8_MAX);
+    for (int x = 0; depth == 8 && grain && x < count; x++)
+        ((uint8_t *)samples)[x] = level_at(own, taps, grain, x, UINT8_MAX);
+    for (int x = 0; depth > 8 && x < count; x++)
+        ((uint16_t *)samples)[x] = level_at(own, taps, grain, x, (1 << depth) - 1);
 }
 
 void sp_enlarger_row(SpEnlarger *enlarger, int y, const float *grain, int depth, void *samples)
@@ -131,8 +140,7 @@ void sp_enlarger_row(SpEnlarger *enlarger, int y, const float *grain, int depth,
     const float *rows[TAPS];
     for (int i = 0; i < TAPS; i++)
         rows[i] = wide_row(enlarger, MIN(taps.first + i, rect->y + rect->height - 1));
-    weigh(rows, taps.weights, enlarger->width, enlarger->sum);
-    round_row(enlarger->sum, grain, enlarger->width, depth, samples);
+    round_row(rows, taps, grain, enlarger->width, depth, samples);
 }
 
 SP_VECTORISED static void fill_noise(uint32_t key, float amplitude, int count, float *row)
