@@ -88,7 +88,7 @@ static uint8_t *index_pixels(const Png *self, const SpPicture *picture, SpColorT
 
 static bool is_grainy(const SpPicture *picture)
 {
-    return picture->kind == SP_PICTURE_SMOOTH && picture->grain.strength > 0;
+    return picture->grain.strength > 0;
 }
 
 // A higher level searches longer for repeats. Dither patterns have many, grain has none, and a

@@ -25,7 +25,7 @@ typedef struct {
     SpPlane *plane;
     int step_px;    // the side of a cell or of a grid square, counted from the top left
     SpPalette inks; // INKS only; it changes from frame to frame in a melt
-    SpGrain grain;  // SMOOTH only
+    SpGrain grain;  // to add to SMOOTH; or in PIXELS that were SMOOTH, already added
 } SpPicture;
 
 void sp_picture_clear(SpPicture *picture);
