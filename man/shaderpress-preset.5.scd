@@ -38,9 +38,9 @@ These keys are optional:
 
 Every other key is an option without its dashes: *size*, *dpr*, *time*, *speed*,
 *duration*, *fps*, *loop*, *fade*, *colors*, *palette*, *sort-colors*, *background*, *clear*, *seed*, *set*,
-*dither*, *cell-pixels*, *melt*, *melt-ease*, *pointer*, *scrim*, *alpha*,
+*dither*, *match*, *cell-pixels*, *melt*, *melt-ease*, *pointer*, *scrim*, *alpha*,
 *supersample*, *motion-blur*, *define*, *include*, *texture*,
-*vertex*, *alpha-mode*, *codec*, *quality*
+*vertex*, *alpha-mode*, *title*, *subtitle*, *logo*, *font*, *codec*, *quality*
 and *max-size*.
 
 # VALUES

@@ -22,14 +22,14 @@ shaderpress - render shaders to posters and seamless loops, with no display
 
 # DESCRIPTION
 
-shaderpress draws a built-in design, called a _look_, or your own shader, and
-saves it as images and looping videos for a website.
+shaderpress draws a built-in design, called a _look_, or your own image or shader,
+and saves it as images and looping videos for a website.
 
 *render*
 	Writes still images, numbered frames and loops.
 
 *batch*
-	Writes one look in many palettes.
+	Writes one look in many palettes, or a card for each post of a list.
 
 *bundle*
 	Writes a whole hero section for a web page: videos, posters and markup.
@@ -57,7 +57,8 @@ saves it as images and looping videos for a website.
 	Lists the devices and formats that work on this machine.
 
 _LOOK_ is the name of a built-in look, a preset file (see
-*shaderpress-preset*(5)), or a shader file. The shader may be written for WebGL 1
+*shaderpress-preset*(5)), a PNG, JPEG, WebP or SVG image (see _docs/images.md_), or
+a shader file. The shader may be written for WebGL 1
 or 2, three.js, Shadertoy (as code or as a JSON export), glslViewer, GLSL Sandbox,
 twigl, ISF or VS Code's Shader Toy extension.
 
@@ -93,7 +94,8 @@ option that a preset turns on, write it as in *--scrim=false*.
 
 *--quality* _0..100_
 	Sets the quality of lossy formats. The default, 75, is tuned for each kind of
-	picture.
+	picture. If you give none, a JPEG of a card, or of 1200x630, takes a lower one
+	where that is needed to stay under 300 kB.
 
 *--max-size* _BYTES_
 	Finds the best quality at which each file fits in a size such as 1.5MB or
@@ -101,8 +103,8 @@ option that a preset turns on, write it as in *--scrim=false*.
 	the run fails and reports the smallest size that it reached.
 
 *--alpha*
-	Keeps transparent inks, or a shader's transparency, in png, webp or VP9 webm.
-	Without it, a shader is laid over black. A Shadertoy shader is always opaque.
+	Keeps transparent inks, or the transparency of a shader or an image, in png,
+	webp or VP9 webm. Without it, a shader is laid over black. A Shadertoy shader is always opaque.
 
 *--cell-pixels*
 	Writes each cell as one pixel, for you to enlarge with CSS's
@@ -112,8 +114,8 @@ option that a preset turns on, write it as in *--scrim=false*.
 # PICTURE
 
 *--size* _WxH_, *--dpr* _N_
-	Set the size in CSS pixels (1280x720 by default) and the device pixel ratio
-	(1 by default). The file's size in pixels is their product, rounded.
+	Set the size in CSS pixels (1280x720 by default, or 1200x630 for a card) and
+	the device pixel ratio (1 by default). The file's size in pixels is their product, rounded.
 
 *--colors* _A,B,C_, *--palette* _NAME_|_FILE_
 	*--colors* takes CSS colours, in the order that *show* lists. *--palette*
@@ -127,13 +129,13 @@ option that a preset turns on, write it as in *--scrim=false*.
 	from its start, and set a count such as _u_colorsCount_.
 
 *--background* _COLOR_
-	Sets the ground that the art rests on, light or dark. A shader's transparency
-	is laid over it. With *--alpha* it may be _transparent_. For a look in inks, it
-	is one more ink.
+	Sets the ground that the art rests on, light or dark. The transparency of a
+	shader or an image is laid over it. With *--alpha* it may be _transparent_. Among
+	inks, it is one more ink.
 
 *--clear* none|left|right|top|bottom|center
 	Keeps that third of the frame plain ground, for text. A built-in look flows
-	round it, and a shader fades into it.
+	round it, and a shader or a photo fades into it.
 
 *--sort-colors*
 	Orders the colours from dark to light.
@@ -152,10 +154,17 @@ option that a preset turns on, write it as in *--scrim=false*.
 	colour for each 2x2 pixels.
 
 *--dither* none|ign|bayer|bayer2|bayer4|bayer8|blue-noise|halftone
-	Chooses the pattern of dots that makes shades out of inks. A smooth look or
-	a shader is then printed by its brightness, in the inks of *--colors* or
-	*--palette*. With none, a smooth look stays smooth, and a look in inks uses
-	ign (interleaved gradient noise).
+	Chooses the pattern of dots that makes shades out of inks. A smooth look, an
+	image or a shader is then printed in the inks of *--colors* or *--palette*. With
+	none, a smooth look stays smooth, a look in inks uses ign (interleaved gradient
+	noise), and an image that is given colours uses blue-noise.
+
+*--match* color|tone
+	Says how an image or a shader is turned into inks. With color, the default,
+	each colour prints as the mix of inks that looks most like it, and an area that
+	is exactly an ink prints solid. With tone, the inks are spread evenly from black
+	to white, in their order, as in a duotone. Built-in looks, and palettes with a
+	transparent ink, are always printed by tone.
 
 *--scrim*
 	Darkens the picture from the left, so that light text can be read there.
@@ -181,6 +190,24 @@ option that a preset turns on, write it as in *--scrim=false*.
 *--texture* _NAME=FILE_[,_SETTING_]...
 	Gives a PNG, JPEG, WebP or SVG image to a shader's sampler. You can repeat it. See
 	_docs/passes.md_ for the settings.
+
+# CARDS
+
+A _card_ is a picture with words or a logo on it, such as the preview of a link.
+*render* and *batch* make one if you give any of the first three options. They
+stand in the part that *--clear* names, or else at the bottom. See _docs/cards.md_.
+
+*--title* _TEXT_, *--subtitle* _TEXT_
+	Set plain text, which wraps and shrinks to fit. Its colour is chosen, and the
+	art behind it is faded, to give a contrast of at least 4.5:1.
+
+*--logo* _FILE_
+	Sets a PNG, JPEG, WebP or SVG image above the text.
+
+*--font* _NAME_|_FILE_
+	Names an installed family, or a TTF, OTF, WOFF or WOFF2 file. The default is
+	Inter. Other installed fonts supply the characters that it lacks. A font or a
+	character that cannot be found is an error.
 
 # MOTION
 
@@ -221,6 +248,10 @@ In a batch, *--size* and *--dpr* may be lists with commas. The name after *-o* m
 hold these placeholders, which the other commands refuse: *{name}* is the
 palette's name, reduced to letters, digits and hyphens; *{index}* is its place,
 from 1; and *{seed}*, *{size}* and *{dpr}* are the values of those options.
+
+Any field of an item in a JSON or CSV file is a placeholder too, such as *{slug}*
+or *{author.name}*. Placeholders also work in *--title*, *--subtitle*, *--logo*
+and *--font*. An unknown one is an error. Write {{ and }} for a brace.
 
 *--palettes* _FILE_|builtin
 	Reads the palettes from JSON, CSV, TSV, GIMP .gpl, Lospec .hex, text with a
@@ -379,7 +410,11 @@ _docs/import.md_.
 :  128 files and 256 MiB; 16 megapixels in a texture
 |  Frames replayed for feedback
 :  100,000
-|  A texture
+|  A title or subtitle; a side of a card
+:  1,000 characters; 16,384 pixels
+|  A font file
+:  128 MiB
+|  An image, logo or texture
 :  128 MiB, 16,384 pixels a side, 64 megapixels
 
 # EXIT STATUS

@@ -23,6 +23,8 @@ def commands_in(page):
 def test_the_commands_of_a_page_work_in_order(page):
     write("theme.css", ":root { --ink: navy; --paper: ivory }")
     Image.new("RGB", (8, 8), "teal").save("photo.jpg")
+    write("logo.svg", '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"/>')
+    write("posts.json", [{"slug": "a", "title": "A", "author": {"name": "B"}}])
     for project in re.findall(r'```json\n([^`]*"assets"[^`]*)```', page.read_text()):
         small = {"size": "96x54", "duration": 0.4}
         assets = [{**asset, **small} for asset in json.loads(project)["assets"]]
