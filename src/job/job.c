@@ -193,6 +193,13 @@ SpColor sp_job_ground(const SpJob *job)
     return sp_job_palette(job, 0).colors[0];
 }
 
+int sp_job_ground_place(const SpJob *job)
+{
+    SpPalette palette = sp_job_palette(job, 0);
+    bool is_apart = !job->finish.has_inks && (job->look->shader || job->background.count > 0);
+    return is_apart || palette.count == 0 ? -1 : sp_palette_nearest(&palette, sp_job_ground(job));
+}
+
 static bool check_extent(const SpJob *job, GError **error)
 {
     SpSize size = sp_job_size_px(job);

@@ -100,3 +100,6 @@ SpPalette sp_job_palette(const SpJob *job, int index);
 // colour, or for a shader, black or with --alpha nothing. An image rests on black or white,
 // whichever it shows against, or on the ink nearest to that.
 SpColor sp_job_ground(const SpJob *job);
+
+// The ground's place among the job's colours, where a melt changes it with them, or else -1.
+int sp_job_ground_place(const SpJob *job);

@@ -48,7 +48,8 @@ bool sp_text_init(SpText *text, const char *option, const char *words, const cha
     *text = (SpText){.font = g_strdup(font), .is_bold = is_bold};
     if (words && !g_utf8_validate(words, -1, NULL))
         return sp_fail_input(error, "%s is not UTF-8", option);
-    text->words = words ? collapse_spaces(words) : NULL;
+    g_autofree char *composed = words ? g_utf8_normalize(words, -1, G_NORMALIZE_NFC) : NULL;
+    text->words = composed ? collapse_spaces(composed) : NULL;
     if (!text->words)
         return true;
     // The default font is spaced for small text, and looks loose in a headline.

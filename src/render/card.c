@@ -51,11 +51,8 @@ static float veil_opacity(SpColor ground, SpColor text)
 SpCardColors sp_card_colors(const SpJob *job, const SpPalette *palette)
 {
     SpCardColors colors = {.ground = sp_job_ground(job), .veil = 1};
-    // In a melt, a ground that is one of the colours changes with them.
-    SpPalette first = sp_job_palette(job, 0);
-    bool is_among_them = job->finish.has_inks || (!job->look->shader && !job->background.count);
-    if (is_among_them && palette->count > 0) {
-        int place = sp_palette_nearest(&first, colors.ground);
+    int place = sp_job_ground_place(job);
+    if (place >= 0) {
         colors.ground = palette->colors[place];
         colors.ground_tone = UINT16_MAX * place / MAX(palette->count - 1, 1);
     }

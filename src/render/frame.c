@@ -30,17 +30,20 @@ static bool prints_tones(const SpJob *job)
     return job->finish.has_inks && !job->finish.params.matches_color;
 }
 
-// Where tones are printed, a source rests on the gray that is printed as the job's ground.
-static SpColor source_ground(const SpJob *job)
+// Under inks, a source rests on what is printed as the job's ground: that ink, or its tone.
+static SpColor source_ground(const SpFrame *frame)
 {
-    SpColor ground = sp_job_ground(job);
-    if (!prints_tones(job))
-        return ground;
-    SpPalette inks = sp_job_palette(job, 0);
-    double level = sp_look_is_users(job->look)
-                       ? (double)sp_palette_nearest(&inks, ground) / (inks.count - 1)
-                       : 0;
-    return sp_color_from_unit(level, level, level, 1);
+    const SpJob *job = frame->job;
+    if (!job->finish.has_inks)
+        return sp_job_ground(job);
+    // Black serves for any inks, so a batch of palettes shades once.
+    bool shows_ground = job->look->image || job->clear || job->background.count > 0;
+    if (!sp_look_is_users(job->look) || !shows_ground)
+        return (SpColor){.a = UINT8_MAX};
+    SpPalette inks = sp_timeline_colors(job, frame->loop, frame->index);
+    int place = sp_job_ground_place(job);
+    double level = (double)place / (inks.count - 1);
+    return prints_tones(job) ? sp_color_from_unit(level, level, level, 1) : inks.colors[place];
 }
 
 SpShot sp_frame_shot(const SpFrame *frame)
@@ -58,7 +61,7 @@ SpShot sp_frame_shot(const SpFrame *frame)
         .colors = job->finish.has_inks ? job->look->colors
                                        : sp_timeline_colors(job, frame->loop, frame->index),
         .is_recolored = sp_job_is_recolored(job),
-        .ground = source_ground(job),
+        .ground = source_ground(frame),
         .has_background = job->background.count > 0 || (job->clear && job->finish.has_inks),
         .clear = job->clear,
         .moment_at = moment_at,

@@ -85,3 +85,9 @@ def test_the_background_is_one_solid_ink(match):
     picture = frames(toy("uv, 1"), "--colors", POSTER, "--dither", "ign", "--match", match,
                      "--background", "#102030", "--clear", "left", "--duration", 0.04)
     assert colors_in(picture[:, :, :32]) == {"#102030"}
+
+
+def test_a_clear_side_follows_a_melt():
+    loop = frames(toy("uv, 1"), "--melt", "navy,ivory;maroon,gold", "--dither", "ign",
+                  "--clear", "left", "--duration", 2, "--fps", 1)
+    assert [colors_in(frame[:, :32]) for frame in loop] == [{"#000080"}, {"#800000"}]

@@ -10,11 +10,11 @@ from support import contents, refused, report, run, write
 
 SMALL = ["riso", "--size", "120x63"]
 POSTS = [
-    {"slug": "Hello_v1.2", "title": "#100", "views": 123456, "author": {"name": "Gold"}},
+    {"slug": "Hello_v1.2", "title": "# 100", "views": 123456, "author": {"name": "Gold"}},
     {"slug": "second", "title": "Tea, {slug} & <b>", "views": 654321, "author": {"name": "Tan"}},
 ]
-TABLE = 'Slug;Title;views;author.name\nHello_v1.2;#100;123456;Gold\n'
-TABLE += 'second;"Tea, {slug} & <b>";654321;Tan\n'
+TABLE = 'Title;Slug;views;author.name\n# 100;Hello_v1.2;123456;Gold\n'
+TABLE += '"Tea, {slug} & <b>";second;654321;Tan\n'
 
 
 def batch(posts, *options):

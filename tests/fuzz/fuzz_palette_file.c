@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "color/palette_file.h"
+#include "memory_file.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -21,5 +22,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
             g_assert_true(item->palette.count >= 1 && item->palette.count <= SP_PALETTE_MAX);
         }
     }
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GArray) posts = sp_palette_file_read_items(memory_file(text), "title", &error);
+    g_assert_true(!posts != !error);
     return 0;
 }

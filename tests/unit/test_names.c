@@ -66,6 +66,33 @@ static void test_relative_paths(void)
     g_assert_cmpstr(across, ==, "../outer/x.png");
 }
 
+static char *in_brackets(const char *name, G_GNUC_UNUSED void *data, G_GNUC_UNUSED GError **error)
+{
+    return g_strdup_printf("[{%s}]", name);
+}
+
+// Any text comes back from its escaped form, and a value is never filled in again.
+static void test_placeholders(void)
+{
+    static const char alphabet[] = "{{}}a /.%d\n\xc3";
+    g_autoptr(GRand) dice = g_rand_new_with_seed(5);
+    for (int i = 0; i < 2000; i++) {
+        char text[12] = {0};
+        for (int j = g_rand_int_range(dice, 0, sizeof text) - 1; j >= 0; j--)
+            text[j] = alphabet[g_rand_int_range(dice, 0, sizeof alphabet - 1)];
+        g_autoptr(GString) pattern = g_string_new(text);
+        g_string_replace(pattern, "{", "{{", 0);
+        g_string_replace(pattern, "}", "}}", 0);
+        g_assert_null(sp_placeholders_find_field(pattern->str));
+        g_string_append(pattern, "{Title}");
+        g_autofree char *filled = sp_placeholders_fill(pattern->str, in_brackets, NULL, NULL);
+        g_autofree char *expected = g_strconcat(text, "[{title}]", NULL);
+        g_assert_cmpstr(filled, ==, expected);
+        g_autofree char *part = sp_name_part(text);
+        g_assert_true(!strpbrk(part, "/%{ \n") && *part != '.');
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -74,5 +101,6 @@ int main(int argc, char **argv)
     g_test_add_func("/names/sequence-names-round-trip", test_sequence_names_round_trip);
     g_test_add_func("/names/other-names-are-no-frames", test_other_names_are_no_frames);
     g_test_add_func("/names/relative-paths", test_relative_paths);
+    g_test_add_func("/names/placeholders", test_placeholders);
     return g_test_run();
 }

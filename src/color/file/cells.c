@@ -12,7 +12,7 @@ typedef struct {
     GArray *rows;
     GPtrArray *cells; // of the row being read
     int line, row_line, cell_count;
-    bool is_too_wide;
+    bool is_too_wide, lists_posts;
 } Table;
 
 static void clear_row(void *row)
@@ -58,13 +58,22 @@ static bool is_comment_row(const GPtrArray *cells)
     return true;
 }
 
+// A post's title may start like a comment, so a row that is as wide as the one before it is kept.
+static bool is_post(const Table *table)
+{
+    const GPtrArray *cells = table->cells;
+    return table->lists_posts && table->rows->len > 0 && cells->len > 1 &&
+           (int)cells->len == g_array_index(table->rows, SpRow, table->rows->len - 1).width &&
+           !sp_is_blank_or_comment(cells->pdata[1]);
+}
+
 static void end_row(G_GNUC_UNUSED int terminator, void *data)
 {
     Table *table = data;
     GPtrArray *cells = table->cells;
     while (cells->len > 0 && *(char *)cells->pdata[cells->len - 1] == '\0')
         g_ptr_array_set_size(cells, cells->len - 1);
-    if (!is_comment_row(cells)) {
+    if (is_post(table) || !is_comment_row(cells)) {
         SpRow row = {.line = table->row_line, .width = cells->len};
         g_ptr_array_add(cells, NULL);
         row.cells = (char **)g_ptr_array_steal(cells, NULL);
@@ -103,7 +112,7 @@ static bool split(const SpPaletteReader *reader, const char *text, char separato
                   GError **error)
 {
     g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
-    Table table = {.rows = rows, .cells = cells, .row_line = 1};
+    Table table = {.rows = rows, .cells = cells, .row_line = 1, .lists_posts = reader->field};
     struct csv_parser parser;
     csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL);
     csv_set_delim(&parser, separator);
