@@ -10,5 +10,6 @@ sources += files(
   'ramp.c',
   'resize.c',
   'tiles.c',
+  'tween.c',
   'yuv.c',
 )

@@ -7,6 +7,7 @@
 #include "frame/blend.h"
 #include "render/card.h"
 #include "render/clearing.h"
+#include "render/tweener.h"
 
 enum { TILE_SIDE = 4096 }; // what every device can draw
 
@@ -208,6 +209,7 @@ void sp_frame_memory_clear(SpFrameMemory *memory)
 {
     sp_predictor_free(memory->layers[0]);
     sp_predictor_free(memory->layers[1]);
+    sp_tweener_free(memory->tweener);
     *memory = (SpFrameMemory){0};
 }
 
@@ -216,6 +218,11 @@ SpPlane *sp_frame_shade_next(SpRenderer *renderer, const SpFrame *frame, SpFrame
 {
     if (!sp_renderer_source(renderer, error))
         return NULL;
+    if (sp_tweener_suits(frame->job)) {
+        if (!memory->tweener)
+            memory->tweener = sp_tweener_new();
+        return sp_tweener_shade(memory->tweener, renderer, frame, error);
+    }
     if (!predicts(renderer, frame->job))
         return sp_frame_shade(renderer, frame, error);
     for (int i = 0; i < 2 && !memory->layers[i]; i++)
@@ -241,6 +248,8 @@ void sp_frame_prepare(SpRenderer *renderer, const SpFrame *frame)
 // A predicted frame depends on the colours of those before it.
 static bool are_predicted_alike(const SpFrame *a, const SpFrame *b)
 {
+    if (a->index > 0 && sp_tweener_suits(a->job) != sp_tweener_suits(b->job))
+        return false;
     if (a->index == 0 || !(may_predict(a->job) || may_predict(b->job)))
         return true;
     return may_predict(a->job) && may_predict(b->job) && a->job->melt == b->job->melt;

@@ -20,15 +20,18 @@ SpShot sp_frame_shot(const SpFrame *frame);
 // encoding can share the result.
 SpPlane *sp_frame_shade(SpRenderer *renderer, const SpFrame *frame, GError **error);
 
+typedef struct SpTweener SpTweener;
+
 // What the earlier frames of one job and loop have shown. Zero-initialise it.
 typedef struct {
     SpPredictor *layers[2]; // outgoing and incoming
     int next_index;
+    SpTweener *tweener;
 } SpFrameMemory;
 
 void sp_frame_memory_clear(SpFrameMemory *memory);
 
-// The same, but a user's shader in a lossy video is predicted in part; see predictor.h. Ask for
+// The same, but a lossy video is predicted in part; see predictor.h and tweener.h. Ask for
 // frames in rising order. Any that were skipped are shaded too, so the result is always the same.
 SpPlane *sp_frame_shade_next(SpRenderer *renderer, const SpFrame *frame, SpFrameMemory *memory,
                              GError **error);

@@ -1,1 +1,1 @@
-sources += files('card.c', 'clearing.c', 'frame.c', 'guess.c', 'predictor.c', 'renderer.c', 'spool.c')
+sources += files('card.c', 'clearing.c', 'frame.c', 'guess.c', 'predictor.c', 'renderer.c', 'spool.c', 'tweener.c')

@@ -125,6 +125,28 @@ def test_an_h264_ink_loop_ends_on_the_pixels_of_its_first_frame():
     assert (changed_blocks(frames[0], frames[-1]) == changed_blocks(truth[0], truth[-1])).all()
 
 
+# Only every fourth frame is shaded, unless blends of those would show.
+@pytest.mark.parametrize("look, speed", [("plasma", 0.05), ("plasma", 2), ("ribbons", 1)])
+def test_no_frame_of_a_smooth_look_is_worse_for_being_blended(look, speed):
+    options = ["--duration", 1, "--set", f"speed={speed}", "--set", "grain=0"]
+    truth = true_frames(look, 320, 180, *options)
+    decibels = {}
+    # These have the same quantizers, but above 80 every frame is shaded.
+    for quality in (80, 81):
+        run("render", look, "--size", "320x180", *options, "--quality", quality, "-o", "x.mp4")
+        decibels[quality] = np.array([psnr(*pair) for pair in zip(video_frames("x.mp4"), truth)])
+    assert (decibels[80] > decibels[81] - 0.3).all()
+
+
+def test_blended_frames_do_not_depend_on_what_else_is_written():
+    options = ["render", "plasma", "--size", "96x54", "--duration", 0.6]
+    run(*options, "-o", "x.mp4", "-o", "f%d.png", "-o", "x.webm")
+    for name in ("x.mp4", "x.webm", "f%d.png"):
+        run(*options, "-o", "alone" + name)
+    for name in ("x.mp4", "x.webm", "f6.png"):
+        assert Path(name).read_bytes() == Path("alone" + name).read_bytes()
+
+
 @pytest.mark.parametrize("cell", [2, 6])
 def test_h264_of_cells_across_blocks_beats_a_plain_encode(cell):
     options = ["--duration", 2, "--seed", 5, "--set", f"cell={cell}"]
