@@ -45,9 +45,9 @@ double sp_blocks_distance(const SpPlane *a, const SpPlane *b)
     return (double)sum / 257 / (double)count;
 }
 
-double sp_picture_detail(const SpPicture *picture)
+static double unevenness(const SpPicture *picture, int side)
 {
-    g_autoptr(SpPlane) blocks = sp_blocks_of(picture, SP_BLOCK_SIDE);
+    g_autoptr(SpPlane) blocks = sp_blocks_of(picture, side);
     int values = blocks->rect.width * 3;
     double sum = 0;
     for (int y = 0; y < blocks->rect.height; y++) {
@@ -56,6 +56,16 @@ double sp_picture_detail(const SpPicture *picture)
             sum += abs(row[i - 3] - 2 * row[i] + row[i + 3]);
     }
     return sum / 257 / values / blocks->rect.height;
+}
+
+double sp_picture_detail(const SpPicture *picture)
+{
+    return unevenness(picture, SP_BLOCK_SIDE);
+}
+
+double sp_picture_grain(const SpPicture *picture)
+{
+    return unevenness(picture, 2);
 }
 
 bool sp_plane_collect_colors(const SpPlane *plane, SpPalette *seen)

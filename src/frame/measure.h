@@ -17,6 +17,9 @@ double sp_blocks_distance(const SpPlane *a, const SpPlane *b);
 // clouds, and from 3 up with edges.
 double sp_picture_detail(const SpPicture *picture);
 
+// The same for squares of 2x2 pixels: about the standard deviation of a picture's grain.
+double sp_picture_grain(const SpPicture *picture);
+
 // Adds the colours of an RGBA8 plane to `seen`. False once there are more than a palette holds.
 bool sp_plane_collect_colors(const SpPlane *plane, SpPalette *seen);
 

@@ -132,19 +132,26 @@ static void tune_texture(GString *settings, const SpEncoding *encoding)
 
 // Tunes for the amount of detail, and returns the usual CRF. Detail hides coding errors, so it gets
 // a higher one. A smooth picture shows them, but is cheap to code finely.
-static double tune_for_detail(GString *settings, double detail)
+static double tune_for_detail(GString *settings, const SpPicture *first)
 {
-    if (detail < SP_SMOOTH_DETAIL) // a finer search takes half as long again, and finds nothing
+    // A finer search takes half as long again. It pays only on edges, or on grain that is kept.
+    const double edges_detail = 1.5 * SP_SMOOTH_DETAIL, faint_grain = 1.2, strong_grain = 4;
+    double detail = sp_picture_detail(first), grain = sp_picture_grain(first);
+    bool is_plain = detail < edges_detail && grain < strong_grain;
+    if (is_plain)
         set(settings, "subme=1:me=dia:partitions=none");
     set(settings, "aq-strength=0.5"); // more would spend bits on a shader's moving grain
-    return 20.5 + 1.6 * log2(CLAMP(detail / SP_SMOOTH_DETAIL, 1, 8));
+    // Faint grain is smoothed out of later frames, and x264 would then code them more finely than
+    // they are worth.
+    double for_grain = is_plain && grain > faint_grain ? 1.5 : 0;
+    return 20.5 + for_grain + 1.6 * log2(CLAMP(detail / SP_SMOOTH_DETAIL, 1, 8));
 }
 
 // Anything may be in the picture, so x264 decides where the bits go.
 static void tune_any(GString *settings, const SpEncoding *encoding, const SpPicture *first)
 {
     if (sp_content_of(encoding) == SP_CONTENT_ANY) {
-        double usual = tune_for_detail(settings, sp_picture_detail(first));
+        double usual = tune_for_detail(settings, first);
         set(settings, "crf=%.2f", sp_quality_scale(encoding, 51, usual, 6));
     } else {
         tune_texture(settings, encoding);
