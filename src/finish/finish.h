@@ -57,7 +57,7 @@ struct SpFinishType {
 
 #define SP_DECLARE_FINISH(name, type) extern const SpFinishType type;
 SP_NAMED_FINISHES(SP_DECLARE_FINISH)
-extern const SpFinishType sp_pixels_finish, sp_smooth_finish, sp_cutout_finish;
+extern const SpFinishType sp_pixels_finish, sp_smooth_finish, sp_cutout_finish, sp_half_finish;
 
 // The values of --dither, closed by NULL, and the type of each. The first is "none", with no type.
 extern const char *const sp_finish_names[];

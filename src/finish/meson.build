@@ -1,1 +1,1 @@
-sources += files('bayer.c', 'blue_noise.c', 'cutout.c', 'finish.c', 'halftone.c', 'screen.c', 'separation.c', 'wash.c')
+sources += files('bayer.c', 'blue_noise.c', 'cutout.c', 'finish.c', 'half.c', 'halftone.c', 'screen.c', 'separation.c', 'wash.c')

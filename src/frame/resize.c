@@ -75,3 +75,26 @@ void sp_plane_resize(const SpPlane *from, SpPlane *to)
         resize_row(sums, &across, to->rect.width, sp_plane_row(to, y));
     }
 }
+
+SpPlane *sp_plane_halve(const SpPlane *fine)
+{
+    enum { OPAQUE = 4 * UINT8_MAX };
+    SpRect rect = {fine->rect.x / 2, fine->rect.y / 2, fine->rect.width / 2, fine->rect.height / 2};
+    SpPlane *plane = sp_plane_new(SP_PLANE_RGBA8, rect);
+    for (int y = rect.y; y < rect.y + rect.height; y++) {
+        const uint8_t *top = sp_plane_row(fine, 2 * y), *bottom = sp_plane_row(fine, 2 * y + 1);
+        uint8_t *pixel = sp_plane_row(plane, y);
+        for (int x = 0; x < rect.width; x++, pixel += 4, top += 8, bottom += 8) {
+            int alpha = top[3] + top[7] + bottom[3] + bottom[7];
+            for (int i = 0; i < 3; i++) {
+                int light = top[i] * top[3] + top[i + 4] * top[7] + bottom[i] * bottom[3] +
+                            bottom[i + 4] * bottom[7];
+                // Dividing by a constant is far quicker.
+                pixel[i] = (uint8_t)(alpha == OPAQUE ? (light + OPAQUE / 2) / OPAQUE
+                                                     : (light + alpha / 2) / MAX(alpha, 1));
+            }
+            pixel[3] = (uint8_t)((alpha + 2) / 4);
+        }
+    }
+    return plane;
+}

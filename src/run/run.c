@@ -9,6 +9,8 @@
 #include "run/clashes.h"
 #include "run/schedule.h"
 
+enum { BORROWING_REACH = 16 }; // writers; enough for all of a bundle's pixel ratios
+
 static void result_clear(void *result)
 {
     sp_file_free(((SpResult *)result)->draft);
@@ -37,9 +39,10 @@ static void borrow_loop(SpWriter *writer, const SpWriter *earlier)
                            job->has_duration == other->has_duration &&
                            sp_job_frames(job) == sp_job_frames(other) &&
                            sp_rate_value(job->fps) == sp_rate_value(other->fps);
+    SpLoop straight = {.frames = sp_job_frames(job)};
+    SpFrame first = {.job = job, .loop = &straight}, others = {.job = other, .loop = &straight};
     if (writer->result->loop.frames == 0 && g_str_equal(writer->scene, earlier->scene) &&
-        has_same_timing && !sp_job_is_recolored(job) && !sp_job_is_recolored(other) &&
-        job->background.count + other->background.count == 0)
+        has_same_timing && sp_frames_shade_alike(&first, &others))
         writer->result->loop = earlier->result->loop;
 }
 
@@ -180,8 +183,8 @@ static bool add_writer(Run *self, const SpOutput *output, SpResult *result, guin
 
     g_autofree char *scene = sp_scene_key(job);
     writer.scene = g_ref_string_new(scene);
-    if (self->writers->len > 0)
-        borrow_loop(&writer, &g_array_index(self->writers, SpWriter, self->writers->len - 1));
+    for (guint back = 1; back <= MIN(self->writers->len, BORROWING_REACH); back++)
+        borrow_loop(&writer, &g_array_index(self->writers, SpWriter, self->writers->len - back));
     if (!plan_loop(renderer, &writer, error))
         return false;
     if (output->is_measured)

@@ -19,6 +19,12 @@ static double area_px(const SpOutput *output)
     return (double)size.width * size.height;
 }
 
+static double scene_area_px(const SpOutput *output)
+{
+    SpSize size = sp_job_size_px(&output->job);
+    return (double)size.width * size.height;
+}
+
 static bool is_banded(const SpOutput *output)
 {
     return output->format->takes_bands && output->shape != SP_SHAPE_ANIMATION &&
@@ -38,8 +44,8 @@ static int compare_writers(const void *first, const void *second)
     if (one->job.max_bytes > 0 && one->format->has_quality != other->format->has_quality)
         return one->format->has_quality ? 1 : -1;
     // Small scenes come first, since a meter may fail the run too.
-    if (area_px(one) != area_px(other))
-        return area_px(one) < area_px(other) ? -1 : 1;
+    if (scene_area_px(one) != scene_area_px(other))
+        return scene_area_px(one) < scene_area_px(other) ? -1 : 1;
     int by_scene = strcmp(a->scene, b->scene), by_frame = a->first - b->first;
     return by_scene ? by_scene : by_frame ? by_frame : (int)other->shape - (int)one->shape;
 }
@@ -57,12 +63,16 @@ static bool can_join(const SpWriter *lead, const SpWriter *writer)
 // How many of the leading writers form a group.
 static size_t count_group(const SpWriter *writers, size_t count)
 {
-    double most_open = CLAMP(MOST_OPEN_PX / area_px(writers->output), 2, MOST_OPEN_FILES);
+    // At the least, there is room for two codecs at full size and at half size.
+    double most_open_px = MAX(MOST_OPEN_PX, 2.5 * scene_area_px(writers->output)), open_px = 0;
     for (size_t i = 0, open = 0, trials = 0; i < count; i++) {
         const SpOutput *output = writers[i].output;
-        open += output->shape == SP_SHAPE_ANIMATION || is_banded(output);
+        bool stays_open = output->shape == SP_SHAPE_ANIMATION || is_banded(output);
+        open += stays_open;
+        open_px += stays_open * area_px(output);
         trials += has_budget(&writers[i]);
-        if ((double)open > most_open || trials > MOST_OPEN_FILES || !can_join(writers, &writers[i]))
+        if (open > MOST_OPEN_FILES || open_px > most_open_px || trials > MOST_OPEN_FILES ||
+            !can_join(writers, &writers[i]))
             return i;
     }
     return count;

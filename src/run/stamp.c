@@ -63,6 +63,8 @@ SpStamp sp_stamp_of(const SpOutput *output, int index)
     g_string_append_printf(text, "%s %d %d", output->format->name, is_animated, index);
     if (output->format->has_quality && sp_job_is_preview(&output->job))
         g_string_append(text, " preview");
+    if (job.finish.type == &sp_half_finish)
+        g_string_append(text, " half");
     SpStamp stamp = {0};
     put_checksum(text->str, stamp.request, sizeof stamp.request);
     if (index > 0)

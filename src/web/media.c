@@ -5,6 +5,7 @@
 #include "encode/video.h"
 #include "run/stamp.h"
 #include "web/grain.h"
+#include "web/sharing.h"
 
 enum { HASH_DIGITS = 10 };
 
@@ -207,7 +208,8 @@ bool sp_media_make(SpRenderer *renderer, const SpHero *hero, const GArray *media
         json_array_append_new(made->by_variant, json_array());
     Making self = {hero, media, folder, audit, made};
     options.drafting = &(SpDrafting){find_earlier, open_meter, &self};
-    g_autoptr(GArray) results = sp_run_make(renderer, media, options, error);
+    g_autoptr(GArray) shared = sp_media_share(renderer, media, error);
+    g_autoptr(GArray) results = shared ? sp_run_make(renderer, shared, options, error) : NULL;
     if (!results)
         return false;
 

@@ -16,6 +16,7 @@ sources += files(
   'samples.c',
   'scene.c',
   'script.c',
+  'sharing.c',
   'sheet.c',
   'style.c',
   'template.c',

@@ -1,6 +1,7 @@
 """Lossy video shades only some of a user's shader's pixels, and must not show it."""
 
 import os
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -79,3 +80,20 @@ def test_bytes_depend_on_neither_cores_nor_other_outputs():
     for name in names:
         run(*options, "-o", f"apart/{name}", preexec_fn=lambda: os.sched_setaffinity(0, one_core))
     assert contents("together") == contents("apart")
+
+
+@pytest.mark.parametrize(
+    ("color", "is_shared"),
+    [(SWELL, True), (f"{SWELL} + .3 * step(mod(p.x, 16.), 4.)", False)],
+    ids=["scalable", "sized in pixels"],
+)
+def test_a_bundle_shades_once_for_two_ratios_if_the_picture_is_the_same(color, is_shared):
+    shader = toy(color)
+    options = ["--size", "160x90", "--duration", 1, "--loop", "pingpong"]
+    run("bundle", shader, *options, "-o", "both")
+    run("bundle", shader, *options, "--dpr", 1, "-o", "alone")
+    both, alone = (set(Path(folder).glob("loop-1x.*.mp4")) for folder in ("both", "alone"))
+    assert ({path.name for path in both} != {path.name for path in alone}) == is_shared
+    truth = frames(shader, *options[2:], size=(160, 90))
+    for path in both:
+        assert psnr(np.array(list(video_frames(path))), truth) > 38

@@ -39,25 +39,6 @@ SpShot sp_canvas_refine(const SpShader *shader, const SpShot *shot)
     return sp_canvas_shot(shader, &fine, &canvas, NULL) && canvas.dpr == fine.dpr ? fine : *shot;
 }
 
-SpPlane *sp_canvas_reduce(const SpPlane *fine, SpRect rect)
-{
-    SpPlane *plane = sp_plane_new(SP_PLANE_RGBA8, rect);
-    for (int y = rect.y; y < rect.y + rect.height; y++) {
-        const uint8_t *top = sp_plane_row(fine, 2 * y), *bottom = sp_plane_row(fine, 2 * y + 1);
-        uint8_t *pixel = sp_plane_row(plane, y);
-        for (int x = 0; x < rect.width; x++, pixel += 4, top += 8, bottom += 8) {
-            int alpha = top[3] + top[7] + bottom[3] + bottom[7];
-            for (int i = 0; i < 3; i++) {
-                int light = top[i] * top[3] + top[i + 4] * top[7] + bottom[i] * bottom[3] +
-                            bottom[i + 4] * bottom[7];
-                pixel[i] = (uint8_t)((light + alpha / 2) / MAX(alpha, 1));
-            }
-            pixel[3] = (uint8_t)((alpha + 2) / 4);
-        }
-    }
-    return plane;
-}
-
 // The first and last of a row's or column's samples that lie inside a frame's side.
 static void find_inside(int side_px, int step_px, double jitter_px, int start, int count,
                         int inside[2])

@@ -9,10 +9,9 @@
 bool sp_canvas_shot(const SpShader *shader, const SpShot *shot, SpShot *canvas, GError **error);
 
 // A browser averages a canvas that has twice the screen's pixels each way. For such a canvas this
-// gives a shot of all its pixels, whose plane sp_canvas_reduce() brings to `shot->rect`. Any other
+// gives a shot of all its pixels, whose plane sp_plane_halve() brings to `shot->rect`. Any other
 // shot comes back as it is.
 SpShot sp_canvas_refine(const SpShader *shader, const SpShot *shot);
-SpPlane *sp_canvas_reduce(const SpPlane *fine, SpRect rect);
 
 // Gives a sample beyond the frame's edge, such as the centre of an ink's last cell, the colour of
 // the nearest one inside.

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "frame/resize.h"
 #include "gl/shader/canvas.h"
 #include "gl/shader/history.h"
 #include "gl/shader/inputs.h"
@@ -150,7 +151,7 @@ static SpPlane *draw(SpSource *source, const SpShot *shot, GError **error)
     SpShot fine = sp_canvas_refine(self->picture->shader, shot);
     g_autoptr(SpPlane) plane = shade(self, &fine, error);
     bool is_finer = fine.rect.width > shot->rect.width;
-    return plane && is_finer ? sp_canvas_reduce(plane, shot->rect) : g_steal_pointer(&plane);
+    return plane && is_finer ? sp_plane_halve(plane) : g_steal_pointer(&plane);
 }
 
 static void free_source(SpSource *source)
