@@ -66,8 +66,6 @@ typedef struct {
     int quality;       // or negative
     double max_bytes;  // or 0
 
-    bool is_lossy_video; // so its frames need only be well within a codec's error
-
     SpFinish finish; // follows from the rest
 } SpJob;
 

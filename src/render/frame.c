@@ -189,19 +189,20 @@ SpPlane *sp_frame_shade(SpRenderer *renderer, const SpFrame *frame, GError **err
     return shade(renderer, frame, (SpPredictor *[2]){0}, error);
 }
 
-// Whether its frames are predicted, if the source allows it.
-static bool may_predict(const SpJob *job)
+// Whether it is predicted, if the source allows it.
+static bool may_predict(const SpFrame *frame)
 {
+    const SpJob *job = frame->job;
     SpSize size = sp_job_size_px(job);
-    return job->is_lossy_video && job->look->shader && !job->finish.has_inks &&
+    return frame->is_lossy && job->look->shader && !job->finish.has_inks &&
            job->finish.shading_step_px == 1 && sample_count(job) == 1 &&
            MIN(size.width, size.height) >= 4 * SP_TILE_SIDE &&
            is_one_tile((SpRect){0, 0, size.width, size.height});
 }
 
-static bool predicts(SpRenderer *renderer, const SpJob *job)
+static bool predicts(SpRenderer *renderer, const SpFrame *frame)
 {
-    const SpSource *source = may_predict(job) ? sp_renderer_source(renderer, NULL) : NULL;
+    const SpSource *source = may_predict(frame) ? sp_renderer_source(renderer, NULL) : NULL;
     return source && source->can_be_sparse;
 }
 
@@ -218,12 +219,12 @@ SpPlane *sp_frame_shade_next(SpRenderer *renderer, const SpFrame *frame, SpFrame
 {
     if (!sp_renderer_source(renderer, error))
         return NULL;
-    if (sp_tweener_suits(frame->job)) {
+    if (sp_tweener_suits(frame)) {
         if (!memory->tweener)
             memory->tweener = sp_tweener_new();
         return sp_tweener_shade(memory->tweener, renderer, frame, error);
     }
-    if (!predicts(renderer, frame->job))
+    if (!predicts(renderer, frame))
         return sp_frame_shade(renderer, frame, error);
     for (int i = 0; i < 2 && !memory->layers[i]; i++)
         memory->layers[i] = sp_predictor_new(sp_frame_shot(frame).rect);
@@ -238,7 +239,7 @@ SpPlane *sp_frame_shade_next(SpRenderer *renderer, const SpFrame *frame, SpFrame
 void sp_frame_prepare(SpRenderer *renderer, const SpFrame *frame)
 {
     SpShot shot = sp_frame_shot(frame);
-    bool is_whole = !predicts(renderer, frame->job) &&
+    bool is_whole = !predicts(renderer, frame) &&
                     (frame->loop->wipe.region_px == 0 ||
                      sp_timeline_fade(frame->loop, frame->index, 1).progress == 0);
     if (is_whole && sample_count(frame->job) == 1 && is_one_tile(shot.rect))
@@ -248,11 +249,11 @@ void sp_frame_prepare(SpRenderer *renderer, const SpFrame *frame)
 // A predicted frame depends on the colours of those before it.
 static bool are_predicted_alike(const SpFrame *a, const SpFrame *b)
 {
-    if (a->index > 0 && sp_tweener_suits(a->job) != sp_tweener_suits(b->job))
+    if (a->index > 0 && sp_tweener_suits(a) != sp_tweener_suits(b))
         return false;
-    if (a->index == 0 || !(may_predict(a->job) || may_predict(b->job)))
+    if (a->index == 0 || !(may_predict(a) || may_predict(b)))
         return true;
-    return may_predict(a->job) && may_predict(b->job) && a->job->melt == b->job->melt;
+    return may_predict(a) && may_predict(b) && a->job->melt == b->job->melt;
 }
 
 bool sp_frames_shade_alike(const SpFrame *a, const SpFrame *b)

@@ -11,6 +11,7 @@ typedef struct {
     const SpLoop *loop;
     int index;
     int top_px, bottom_px; // rows of the job's picture
+    bool is_lossy;         // it goes into a lossy video, so it need not be exact
 } SpFrame;
 
 // What the source is asked for to shade the frame. It points to `frame`.
@@ -31,7 +32,7 @@ typedef struct {
 
 void sp_frame_memory_clear(SpFrameMemory *memory);
 
-// The same, but a lossy video is predicted in part; see predictor.h and tweener.h. Ask for
+// The same, but a lossy frame is predicted in part; see predictor.h and tweener.h. Ask for
 // frames in rising order. Any that were skipped are shaded too, so the result is always the same.
 SpPlane *sp_frame_shade_next(SpRenderer *renderer, const SpFrame *frame, SpFrameMemory *memory,
                              GError **error);

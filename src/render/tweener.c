@@ -12,10 +12,11 @@ struct SpTweener {
     bool is_steady;
 };
 
-bool sp_tweener_suits(const SpJob *job)
+bool sp_tweener_suits(const SpFrame *frame)
 {
+    const SpJob *job = frame->job;
     // A melt or a pointer could go and come back between two anchors.
-    return job->is_lossy_video && job->look->kind == SP_LOOK_SMOOTH && !job->look->is_sharp &&
+    return frame->is_lossy && job->look->kind == SP_LOOK_SMOOTH && !job->look->is_sharp &&
            !job->finish.has_inks && !job->melt && !job->pointer;
 }
 

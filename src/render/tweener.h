@@ -5,7 +5,7 @@
 
 #include "render/frame.h"
 
-bool sp_tweener_suits(const SpJob *job);
+bool sp_tweener_suits(const SpFrame *frame);
 
 SpTweener *sp_tweener_new(void);
 void sp_tweener_free(SpTweener *tweener);

@@ -14,7 +14,9 @@ static bool wants(const SpTrack *track, int index)
 static SpFrame frame_of(const SpFrameLoop *self, const SpTrack *track, int index, int top_px)
 {
     int rows = self->band_rows > 0 ? self->band_rows : height_of(track);
-    return (SpFrame){track->job, track->loop, index, top_px, MIN(top_px + rows, height_of(track))};
+    return (SpFrame){
+        track->job,     track->loop, index, top_px, MIN(top_px + rows, height_of(track)),
+        track->is_lossy};
 }
 
 static SpPlane *shade(SpFrameLoop *self, SpTrack *track, const SpFrame *frame, const SpFrame *next,
@@ -96,7 +98,7 @@ static bool run_band(SpFrameLoop *self, SpTrack *tracks, size_t count, int index
         Shaded *shaded = serves(&exact, &frame) ? &exact : &lossy;
         if (!serves(shaded, &frame)) {
             bool has_next = i == 0 && find_next(self, tracks, count, &next);
-            shaded = frame.job->is_lossy_video ? &lossy : &exact;
+            shaded = frame.is_lossy ? &lossy : &exact;
             shaded_clear(shaded);
             *shaded =
                 (Shaded){frame, shade(self, &tracks[i], &frame, has_next ? &next : NULL, error)};

@@ -18,6 +18,7 @@ typedef struct {
     void *data;
     bool is_ordered;
 
+    bool is_lossy;        // see SpFrame
     SpFrameMemory memory; // the loop's own
 } SpTrack;
 

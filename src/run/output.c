@@ -79,6 +79,13 @@ static bool choose_shape(SpOutput *self, bool is_beside_video, GError **error)
     return true;
 }
 
+bool sp_output_is_lossy_video(const SpOutput *output, int quality)
+{
+    // Far above the usual quality, a codec keeps too much for a guess to hide in its error.
+    enum { HIGHEST_QUALITY = 80 };
+    return is_video(output->format) && output->format->has_quality && quality <= HIGHEST_QUALITY;
+}
+
 int sp_output_frames(const SpOutput *output, const SpLoop *loop)
 {
     if (!sp_job_has_free_length(&output->job))
@@ -116,16 +123,6 @@ SpEncoding sp_output_encoding(const SpOutput *output, int frames)
     };
 }
 
-// Far above the usual quality, a codec keeps too much for a predicted pixel to hide in its error.
-static bool is_lossy_video(const SpOutput *self)
-{
-    enum { HIGHEST_QUALITY = 80 };
-    const SpJob *job = &self->job;
-    bool may_rise = job->max_bytes > 0 && job->quality == SP_QUALITY_DEFAULT;
-    return is_video(self->format) && self->format->has_quality && !may_rise &&
-           job->quality <= HIGHEST_QUALITY;
-}
-
 static bool describe(SpOutput *self, SpNaming naming, GError **error)
 {
     self->format = find_format(self->path, naming.format, error);
@@ -140,7 +137,6 @@ static bool describe(SpOutput *self, SpNaming naming, GError **error)
         self->job.codec = NULL;
     if (!self->format->has_quality)
         self->job.quality = SP_QUALITY_DEFAULT;
-    self->job.is_lossy_video = is_lossy_video(self);
     SpEncoding encoding = sp_output_encoding(self, sp_job_frames(&self->job));
     SpSize size = encoding.size_px;
     if (!self->format->takes_bands && (double)size.width * size.height > MOST_WHOLE_FRAME_PX)

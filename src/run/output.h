@@ -47,6 +47,9 @@ static inline SpOutput *sp_output_at(const GArray *outputs, guint index)
     return &g_array_index(outputs, SpOutput, index);
 }
 
+// Whether, at this quality, its frames need only be well within a video codec's error.
+bool sp_output_is_lossy_video(const SpOutput *output, int quality);
+
 // The frames in its range; 0 if that depends on its loop, and `loop` is NULL or not planned.
 int sp_output_frames(const SpOutput *output, const SpLoop *loop);
 

@@ -90,7 +90,8 @@ static bool wants_seam(const SpWriter *writer)
 static void add_meter(SpFrameLoop *loop, GArray *tracks, const SpWriter *writer, SpSink *meter)
 {
     SpTrack track = {&writer->output->job, &writer->result->loop,
-                     .end = writer->result->loop.frames, .sink = meter};
+                     .end = writer->result->loop.frames, .sink = meter,
+                     .is_lossy = sp_output_is_lossy_video(writer->output, writer->quality)};
     g_array_append_val(tracks, track);
     loop->total += track.end;
 }

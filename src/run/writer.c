@@ -110,6 +110,7 @@ SpTrack sp_writer_track(SpWriter *writer)
         .sink = is_one_file ? open_file(writer, 0) : NULL,
         .open = is_one_file ? NULL : open_file,
         .data = writer,
+        .is_lossy = sp_output_is_lossy_video(output, writer->quality),
         .is_ordered = output->is_stream,
     };
 }

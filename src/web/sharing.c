@@ -34,7 +34,7 @@ static const SpJob *find_double(const GArray *media, guint index)
 static SpPlane *shade(SpRenderer *renderer, const SpJob *job, int index, GError **error)
 {
     SpLoop straight = {.frames = sp_job_frames(job)};
-    SpFrame frame = {job, &straight, index, 0, sp_job_size_px(job).height};
+    SpFrame frame = {job, &straight, index, .bottom_px = sp_job_size_px(job).height};
     return sp_frame_shade(renderer, &frame, error);
 }
 
