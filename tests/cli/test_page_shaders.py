@@ -57,7 +57,9 @@ def test_a_vertex_shader_runs_over_the_frame(host):
     ],
 )
 def test_tiles_supersampling_and_inks_work_with_a_vertex_shader(size, options):
-    shade = "void main() { gl_FragColor = vec4(vec3(.7 + .2 * place.x + .1 * place.y), 1); }"
+    # It is level at the edges, where a cell beyond the frame takes its neighbour's tone.
+    tone = ".7 + .2 * min(place.x, .8) + .1 * max(place.y, .3)"
+    shade = f"void main() {{ gl_FragColor = vec4(vec3({tone}), 1); }}"
     write("a.frag", "varying vec2 place;" + shade)
     write("plain.frag", "varying vec2 vUv;" + shade.replace("place", "vUv"))
     own = still("a.frag", "--vertex", write("a.vert", VERTEX_SHADERS["ogl"]), *options, size=size)
