@@ -14,7 +14,7 @@ jobs:
     runs-on: ubuntu-24.04
     container: debian:12
     steps:
-      # The sources must be those of the installed libraries, and mirrors keep only the latest.
+      # A test compares the package, which has the latest libraries, with the system's build.
       - run: apt-get update && apt-get upgrade -y && apt-get install -y git ca-certificates
       - uses: actions/checkout@v7
       - run: git config --global --add safe.directory "$PWD"

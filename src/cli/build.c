@@ -71,11 +71,11 @@ static bool plan_goal(Build *self, guint index, GError **error)
     return true;
 }
 
-static bool fail_clash(const SpProjectAsset *one, const SpProjectAsset *other, const char *path,
+static bool fail_clash(const SpProjectAsset *earlier, const SpProjectAsset *later, const char *path,
                        GError **error)
 {
     return sp_fail_input(error, "%s and %s would both write %s; change the \"output\" of one",
-                         one->label, other->label, path);
+                         earlier->label, later->label, path);
 }
 
 static bool check_outputs_differ(const Build *self, GError **error)
