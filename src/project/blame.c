@@ -5,19 +5,39 @@
 #include "base/text.h"
 #include "job/options.h"
 
+// An option that a message names, with the assignments of any such options in a row.
+static const char OPTION_PATTERN[] =
+    "(?<=^|[ (])(--[a-z-]+|-[a-zA-Z])(?=$|[ :;,)])( \\w+=[^ ;]+(?: \\1 \\w+=[^ ;]+)*)?";
+
+// Writes " a=1 --set b=2" as an object.
+static void append_assignments(GString *text, const char *assignments)
+{
+    g_autoptr(json_t) object = json_object();
+    g_auto(GStrv) words = g_strsplit(assignments, " ", -1);
+    for (char **word = words; *word; word++) {
+        g_auto(GStrv) halves = g_strsplit(*word, "=", 2);
+        if (g_strv_length(halves) == 2)
+            json_object_set_new(object, halves[0], sp_json_from_text(halves[1]));
+    }
+    g_autofree char *written = json_dumps(object, 0);
+    if (json_object_size(object) > 0)
+        g_string_append_printf(text, ": %s", written);
+}
+
 // Writes --size as "size", and -o as "output". The options of the build itself stay.
 static gboolean append_as_key(const GMatchInfo *match, GString *text, void *unused G_GNUC_UNUSED)
 {
-    g_autofree char *word = g_match_info_fetch(match, 0);
+    g_autofree char *whole = g_match_info_fetch(match, 0), *word = g_match_info_fetch(match, 1);
     for (const SpOption *option = sp_options; option->name; option++) {
         bool is_named =
             word[1] == '-' ? g_str_equal(word + 2, option->name) : word[1] == option->letter;
         if (is_named && !(option->places & SP_IN_BUILD)) {
             g_string_append_printf(text, "\"%s\"", option->name);
+            append_assignments(text, whole + strlen(word));
             return false;
         }
     }
-    g_string_append(text, word);
+    g_string_append(text, whole);
     return false;
 }
 
@@ -75,8 +95,7 @@ bool sp_project_blame(const SpProjectAsset *asset, GError **error)
 {
     if (!error)
         return false;
-    g_autoptr(GRegex) options =
-        g_regex_new("(?<=^|[ (])(--[a-z-]+|-[a-zA-Z])(?=$|[ :;,)])", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) options = g_regex_new(OPTION_PATTERN, G_REGEX_RAW, 0, NULL);
     g_autofree char *message =
         g_regex_replace_eval(options, (*error)->message, -1, 0, 0, append_as_key, NULL, NULL);
     bool is_about_key = g_str_has_prefix(message, "unknown key");

@@ -106,7 +106,7 @@ static bool make_ready(SpRenderer *self, bool is_recolored, GError **error)
            (!is_recolored || self->source->reads_colors ||
             sp_fail_input(error, "this shader has no u_colors[] uniform to take colours; add "
                                  "--dither ign to print it in them, or give its own uniforms with "
-                                 "--set"));
+                                 "--set instead of --colors"));
 }
 
 bool sp_renderer_try(SpRenderer *renderer, const SpJob *job, GError **error)

@@ -174,11 +174,13 @@ def test_a_file_as_windows_and_other_programs_save_it_builds_the_same():
         ({"bundle": "riso", "dark-colors": "nope"}, '"dark-colors": '),
         ({"render": "broken.glsl"}, '"render": broken.glsl:'),
         ({"bundle": "broken.glsl"}, '"bundle": broken.glsl:'),
-        ({"render": "toy.glsl", "colors": "red,blue"}, "no u_colors[]"),
+        ({"render": "toy.glsl", "colors": "red,blue"}, '"set" instead of "colors"'),
+        ({"render": "unset.frag"}, 'add "set": {"a": "X", "b": "X,Y"}'),
     ],
 )
 def test_a_mistake_names_its_asset_and_key_before_anything_is_written(asset, expected):
     toy("oops", "broken.glsl"), toy("uv.x")
+    write("unset.frag", "uniform float a; uniform vec2 b; void main() { gl_FragColor.xy = a * b; }")
     project(POSTER, {"output": "b.png", **asset})
     before = contents()
     message = refused("build")

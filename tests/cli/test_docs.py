@@ -26,7 +26,7 @@ def test_the_commands_of_a_page_work_in_order(page):
     write("logo.svg", '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"/>')
     write("posts.json", [{"slug": "a", "title": "A", "author": {"name": "B"}}])
     for project in re.findall(r'```json\n([^`]*"assets"[^`]*)```', page.read_text()):
-        small = {"size": "96x54", "duration": 0.4}
+        small = {"size": "320x180", "duration": 0.4, "dpr": 1}
         assets = [{**asset, **small} for asset in json.loads(project)["assets"]]
         write("shaderpress.json", {**json.loads(project), "assets": assets})
     for command in commands_in(page):
