@@ -164,7 +164,7 @@ SpMixture sp_mixer_match(const SpMixer *mixer, SpColor color)
         roots[c] = cbrt(MAX(cones.of[c], least_light));
     SpOklab target = sp_oklab_from_roots(roots);
     SpMixture mixture = {.count = 1, .shares = {1}};
-    Point points[SP_PALETTE_MAX];
+    Point points[SP_PALETTE_MAX] = {0};
     double moved = 1;
     for (int round = 0; round < MOST_ROUNDS && moved > 1e-3; round++) {
         place_inks(mixer, roots, target, points);

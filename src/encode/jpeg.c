@@ -60,6 +60,10 @@ static void start(Jpeg *self, int rows, int quality)
     jpeg->in_color_space = JCS_RGB;
     jpeg_set_defaults(jpeg);
     jpeg_set_quality(jpeg, quality, true);
+    // A block's mean stays fine at a preview's lowered quality, so that flat areas keep their
+    // colour.
+    for (int i = 0; self->encoding->is_preview && i < 2; i++)
+        jpeg->quant_tbl_ptrs[i]->quantval[0] = MIN(jpeg->quant_tbl_ptrs[i]->quantval[0], 6);
     // Full-size chroma keeps the edges of inks clean, and costs a gradient little.
     jpeg->comp_info[0].h_samp_factor = jpeg->comp_info[0].v_samp_factor = 1;
     // Progressive is a little smaller, but holds the whole picture at 6 bytes a pixel. It also

@@ -85,21 +85,21 @@ static SpMixture mixture_of(const SpSeparation *self, SpColor color)
 
 static Recipe recipe_of(const SpSeparation *self, SpMixture mixture)
 {
+    double shares[SP_PALETTE_MAX] = {0}, sum = 0;
+    for (int i = 0; i < mixture.count; i++)
+        shares[mixture.inks[i]] += mixture.shares[i];
     Recipe recipe = 0;
-    double sum = 0;
     int taken = 0;
-    for (int ink = 0; ink < self->opaque.count; ink++) {
-        for (int i = 0; i < mixture.count; i++) {
-            if (mixture.inks[i] != ink)
-                continue;
-            sum += mixture.shares[i];
-            recipe |= (Recipe)self->places[ink] << (48 + 4 * taken);
-            if (++taken < mixture.count)
-                recipe |= (Recipe)(sum * WHOLE_SHARE + 0.5) << 16 * (taken - 1);
-        }
+    for (int ink = 0; ink < self->opaque.count && taken < SP_MIXTURE_MAX; ink++) {
+        if (shares[ink] <= 0)
+            continue;
+        if (taken > 0)
+            recipe |= (Recipe)(sum * WHOLE_SHARE + 0.5) << 16 * (taken - 1);
+        recipe |= (Recipe)self->places[ink] << (48 + 4 * taken++);
+        sum += shares[ink];
     }
-    for (; taken < SP_MIXTURE_MAX; taken++)
-        recipe |= (Recipe)WHOLE_SHARE << 16 * (taken - 1);
+    for (int unused = MAX(taken, 1); unused < SP_MIXTURE_MAX; unused++)
+        recipe |= (Recipe)WHOLE_SHARE << 16 * (unused - 1);
     return recipe;
 }
 

@@ -269,6 +269,9 @@ bool sp_job_check(const SpJob *job, GError **error)
     if (job->finish.cell_px > SP_MAX_CELL_PX)
         return sp_fail_input(error, "cell and --dpr give a cell of %d pixels; the limit is %d",
                              job->finish.cell_px, SP_MAX_CELL_PX);
+    if (job->cell_css > 0 && !job->finish.has_inks)
+        return sp_fail_input(error, "cell is the size of an ink dot; give --colors or --palette to "
+                                    "print this image in inks");
     if (job->cell_pixels && !job->finish.has_square_cells)
         return sp_fail_input(error, "--cell-pixels needs square cells, as an ink look or --dither "
                                     "gives them; round dots take more than one pixel each");

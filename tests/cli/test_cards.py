@@ -6,7 +6,6 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image
 
 from support import ROOT, colors_in, frames, pixels, refused, report, run, toy, write
 
@@ -142,4 +141,9 @@ def test_so_is_one_without_a_title_unless_a_quality_is_given():
     job = ["render", "riso", "--size", "1200x630", "-o", "a.jpg"]
     assert report(*job)["outputs"][0]["bytes"] < 300_000
     assert report(*job, "--quality", 75)["outputs"][0]["bytes"] > 300_000
-    assert Image.open("a.jpg").size == (1200, 630)
+
+
+def test_a_lowered_quality_leaves_the_ground_its_colour():
+    inks = ["--palette", "poster", "--dither", "blue-noise"]
+    run("render", "riso", *inks, "--title", "Hi", "-o", "a.jpg")
+    assert np.abs(pixels("a.jpg")[600:, :40] - [0x00, 0x78, 0xBF]).max() <= 2

@@ -103,6 +103,7 @@ def test_batch_and_bundle_take_an_image_and_follow_its_contents():
 def test_refusals():
     assert "not a PNG, JPEG, WebP or SVG" in refused("render", write("a.gif", "GIF"), "-o", "b.png")
     assert "missing.jpg" in refused("render", "missing.jpg", "-o", "b.png")
+    assert "--palette" in refused("render", photo(), "--set", "cell=4", "-o", "b.png")
     before = Path(photo()).read_bytes()
     assert "photo.png" in refused("render", "photo.png", "-o", "photo.png")
     assert Path("photo.png").read_bytes() == before
