@@ -244,7 +244,7 @@ void sp_picture_to_yuv(const SpPicture *picture, const SpYuv *yuv)
     int rows = MAX(PART_PX / size.width, size.height / (sp_pool_size() - 1));
     rows = (rows / BAND_ROWS + 1) * BAND_ROWS;
     int count = sp_divide_up(size.height, rows);
-    g_autofree Part *parts = g_new(Part, count);
+    g_autofree Part *parts = g_new0(Part, count);
     for (int i = 0; i < count; i++) {
         parts[i] = (Part){picture, yuv, i * rows, MIN((i + 1) * rows, size.height), NULL};
         parts[i].task = sp_task_start(convert_part, &parts[i]);

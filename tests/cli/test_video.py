@@ -93,7 +93,7 @@ def test_a_loop_does_not_pop_at_the_wrap(look, name):
     assert seam(video_frames(name)) < 1.7
 
 
-# These reach every kind of partition, raw macroblocks, and in the last, key frames out of turn.
+# These reach every kind of partition, raw macroblocks, and key frames in and out of turn.
 @pytest.mark.parametrize(
     "width, height, options",
     [
@@ -102,6 +102,8 @@ def test_a_loop_does_not_pop_at_the_wrap(look, name):
         (200, 122, "--set cell=4 --set speed=1 --dither blue-noise"),
         (330, 190, "--set cell=6 --pointer orbit --dither bayer"),
         (330, 190, "--set cell=20 --set speed=1"),
+        (64, 36, "--duration 12 --fps 4 --loop none"),
+        (160, 90, "--set cell=2 --set speed=1.2 --set zoom=8 --loop pingpong"),
         (320, 180, "--set cell=2 --set speed=2 --set zoom=20 --colors #000,#00f,#f00,#0f0,#fff"),
     ],
 )

@@ -92,7 +92,9 @@ static void tune_key_frames(GString *settings, const SpEncoding *encoding, const
     set(settings, "sliced-threads=1:sync-lookahead=0:rc-lookahead=0:force-cfr=1");
     set(settings, "no-deblock=1:subme=7:partitions=i4x4");
     set(settings, "trellis=2"); // it gains half a decibel
-    set_fitted_matrices(settings, encoding, first, (int)sp_quality_scale(encoding, 51, 28, 16));
+    // No later frame refines it. Cells that straddle blocks cost too much to be coded as finely.
+    int usual = encoding->step_px % 4 == 0 ? 25 : 28;
+    set_fitted_matrices(settings, encoding, first, (int)sp_quality_scale(encoding, 51, usual, 16));
 }
 
 // Whether the last frame is made an intra frame, like the first. Otherwise the two have different
