@@ -168,7 +168,7 @@ def test_list_show_and_doctor():
         ("render riso -o a.png --set zom=1", "did you mean 'zoom'"),
         ("render riso -o a.png --set zoom=999", "outside the range"),
         ("render riso -o a.png --colors", "quote"),
-        ("render riso -o a.png --colors red", "2 to 16"),
+        ("render riso -o a.png --colors transparent --alpha", "needs another"),
         ("render riso -o a.png --colors #0000,red", "--alpha"),
         ("render riso -o a.pgn", "did you mean 'png'"),
         ("render riso -o a.png -o ./a.png", "twice"),
