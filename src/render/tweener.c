@@ -2,7 +2,8 @@
 
 #include "frame/tween.h"
 
-enum { SPACING = 4, KEPT = 3 };
+// A spacing of 4 beats against the groups of three frames in H.264, and moves less evenly.
+enum { SPACING = 3, KEPT = 3 };
 
 // The latest anchors: frames whose index is a multiple of SPACING. Anchor n is in slot n % KEPT.
 struct SpTweener {

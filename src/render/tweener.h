@@ -1,4 +1,4 @@
-// Draws the frames of a smooth look's lossy video while shading only every fourth. Those between
+// Draws the frames of a smooth look's lossy video while shading only every third. Those between
 // are blends, unless the picture moves too quickly for that. A frame never depends on which others
 // were asked for.
 #pragma once

@@ -127,7 +127,7 @@ def test_an_h264_ink_loop_ends_on_the_pixels_of_its_first_frame():
     assert (changed_blocks(frames[0], frames[-1]) == changed_blocks(truth[0], truth[-1])).all()
 
 
-# Only every fourth frame is shaded, unless blends of those would show.
+# Only every third frame is shaded, unless blends of those would show.
 @pytest.mark.parametrize("look, speed", [("plasma", 0.05), ("plasma", 2), ("ribbons", 1)])
 def test_no_frame_of_a_smooth_look_is_worse_for_being_blended(look, speed):
     options = ["--duration", 1, "--set", f"speed={speed}", "--set", "grain=0"]
@@ -145,7 +145,7 @@ def test_blended_frames_do_not_depend_on_what_else_is_written():
     run(*options, "-o", "x.mp4", "-o", "f%d.png", "-o", "x.webm")
     for name in ("x.mp4", "x.webm", "f%d.png"):
         run(*options, "-o", "alone" + name)
-    for name in ("x.mp4", "x.webm", "f6.png"):
+    for name in ("x.mp4", "x.webm", "f5.png"):
         assert Path(name).read_bytes() == Path("alone" + name).read_bytes()
 
 
