@@ -240,8 +240,9 @@ static void write_inks(Png *self, const SpPicture *picture)
 static int choose_filter(const Png *self, const SpPicture *picture, const uint8_t *row,
                          const uint8_t *above)
 {
-    // A filter would turn a sharp look's few colours into many differences.
-    if (self->encoding->is_sharp && memcmp(row, above, self->row_bytes) != 0)
+    // A filter would turn a few colours, or repeated specks, into many differences.
+    bool has_repeats = self->indices || (self->encoding->is_sharp && self->encoding->has_specks);
+    if (has_repeats && memcmp(row, above, self->row_bytes) != 0)
         return PNG_FILTER_VALUE_NONE;
     // On grain, the mean of two neighbours predicts a pixel better than one neighbour does.
     return is_grainy(picture) ? PNG_FILTER_VALUE_AVG : PNG_FILTER_VALUE_UP;
