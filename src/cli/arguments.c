@@ -48,6 +48,11 @@ static bool take_option(SpArguments *self, char ***argv, GError **error)
     const char *value_name = setting.option->value_name, *next = (*argv)[1];
     if (value_name && !setting.value && next && !g_str_has_prefix(next, "--"))
         setting.value = *++*argv;
+    if (value_name && !setting.value && next)
+        return sp_fail_input(error,
+                             "%s needs a value, %s; quote one that starts with '#', and write one "
+                             "that starts with two dashes as --%s=VALUE",
+                             word, value_name, setting.option->name);
     if (value_name && (!setting.value || !*setting.value))
         return sp_fail_input(error, "%s needs a value, %s; quote one that starts with '#'", word,
                              value_name);

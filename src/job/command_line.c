@@ -4,12 +4,19 @@
 
 #include "job/options.h"
 
-static void append_word(GString *line, const char *word)
+static void append_quoted(GString *line, char separator, const char *word)
 {
     bool is_plain =
         *word && word[strspn(word, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "-_.,/=%+:")] == '\0';
     g_autofree char *quoted = is_plain ? g_strdup(word) : g_shell_quote(word);
-    g_string_append_printf(line, " %s", quoted);
+    g_string_append_printf(line, "%c%s", separator, quoted);
+}
+
+static void append_option(GString *line, const char *name, const char *value)
+{
+    g_string_append_printf(line, " --%s", name);
+    // As a word of its own, such a value would be read as the next option.
+    append_quoted(line, g_str_has_prefix(value, "--") ? '=' : ' ', value);
 }
 
 static void append_setting(GString *line, SpSetting setting)
@@ -19,29 +26,27 @@ static void append_setting(GString *line, SpSetting setting)
     const SpOption *option = setting.option;
     if (option->affects == SP_AFFECTS_RUN || g_strv_contains(per_job, option->name))
         return;
-    g_string_append_printf(line, " --%s", option->name);
-    if (setting.value && option->value_name)
-        append_word(line, setting.value);
-    else if (setting.value)
-        g_string_append_printf(line, "=%s", setting.value);
+    if (!setting.value)
+        g_string_append_printf(line, " --%s", option->name);
+    else if (option->value_name)
+        append_option(line, option->name, setting.value);
+    else
+        g_string_append_printf(line, " --%s=%s", option->name, setting.value);
 }
 
 static void append_card(GString *line, const SpCardOptions *card)
 {
-    const char *names[] = {"--title", "--subtitle", "--logo", "--font"};
+    const char *names[] = {"title", "subtitle", "logo", "font"};
     const char *values[] = {card->title, card->subtitle, card->logo, card->font};
-    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
-        if (values[i]) {
-            append_word(line, names[i]);
-            append_word(line, values[i]);
-        }
-    }
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        if (values[i] && *values[i]) // a post may lack the field
+            append_option(line, names[i], values[i]);
 }
 
 char *sp_command_line(const SpRequest *request, const SpJob *job, const char *path)
 {
     GString *line = g_string_new("shaderpress render");
-    append_word(line, request->look_name);
+    append_quoted(line, ' ', request->look_name);
     for (int i = 0; i < job->colors.count; i++)
         g_string_append_printf(line, "%s%s%s", i == 0 ? " --colors '" : ",",
                                sp_color_hex(job->colors.colors[i]).text,
@@ -55,6 +60,6 @@ char *sp_command_line(const SpRequest *request, const SpJob *job, const char *pa
         append_setting(line, g_array_index(request->settings, SpSetting, i));
     append_card(line, &job->card_options);
     g_string_append(line, " -o");
-    append_word(line, path);
+    append_quoted(line, ' ', path);
     return g_string_free(line, false);
 }

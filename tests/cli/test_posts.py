@@ -70,3 +70,14 @@ def test_posts_keep_their_own_colours_and_the_sheet_gives_their_commands():
     page = unescape(Path("a.html").read_text())
     command = page[page.index("shaderpress render"):].split("<")[0]
     run(*shlex.split(command)[1:], "--check")
+
+
+def test_the_sheets_commands_take_a_title_like_an_option_and_a_missing_field():
+    posts = write("a.json", [{"title": "--force, explained", "by": "Maya"}, {"title": "B"}])
+    texts = ["--title", "{title}", "--subtitle", "{by}"]
+    run(*batch(posts, *texts, "-o", "{name}.png", "--sheet", "a.html"))
+    commands = [part.split("<")[0] for part in Path("a.html").read_text().split("<code>")[1:]]
+    assert len(commands) == 2
+    for command in commands:
+        run(*shlex.split(unescape(command))[1:], "--check")
+    assert "--title=VALUE" in refused("render", "riso", "--title", "--force", "-o", "a.png")
