@@ -9,6 +9,7 @@
 #include "project/blame.h"
 #include "project/record.h"
 #include "run/clashes.h"
+#include "web/texts.h"
 
 typedef struct {
     const SpRequest *request;
@@ -93,7 +94,7 @@ static bool check_outputs_differ(const Build *self, GError **error)
                       sp_output_at(all, clash[1])->path, error);
 }
 
-// `owners` has the asset for each folder and page so far. `path` may be NULL.
+// `owners` has the asset for each folder and text so far. `path` may be NULL.
 static bool take_name(GHashTable *owners, SpProjectAsset *asset, const char *path, GError **error)
 {
     char *key = path ? g_canonicalize_filename(path, NULL) : NULL;
@@ -112,6 +113,10 @@ static bool record_names(Build *self, GError **error)
         if (!take_name(owners, asset_of(self, goal), folder, error) ||
             !take_name(owners, asset_of(self, goal), page, error))
             return false;
+        g_auto(GStrv) texts = folder ? sp_texts_paths(&goal->bundle.hero) : NULL;
+        for (char **text = texts; text && *text; text++)
+            if (!take_name(owners, asset_of(self, goal), *text, error))
+                return false;
         if (folder)
             sp_record_add_bundle(self->record, &goal->bundle);
         if (page)

@@ -21,6 +21,14 @@ static const struct {
     [STYLE] = {SP_STYLE_NAME, "text/css", "style"},
 };
 
+GStrv sp_texts_paths(const SpHero *hero)
+{
+    GStrv paths = g_new0(char *, TEXTS + 1);
+    for (Text i = 0; i < TEXTS; i++)
+        paths[i] = g_build_filename(hero->folder, TEXT_FILES[i].name, NULL);
+    return paths;
+}
+
 // Takes `text`.
 static bool stage(Text which, char *text, SpFolder *folder, bool force, json_t *files,
                   GError **error)

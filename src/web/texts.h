@@ -3,8 +3,11 @@
 
 #include "web/media.h"
 
-// Those that are known before anything is drawn, the component among them. Appends their manifest
-// entries to `files`. An edited text stays if the run has nothing new to put in it.
+// The path of every text that a bundle's folder can hold. The caller frees them.
+GStrv sp_texts_paths(const SpHero *hero);
+
+// Stages the texts that are known before anything is drawn, the component among them. Appends their
+// manifest entries to `files`. An edited text stays if the run has nothing new to put in it.
 bool sp_texts_stage_early(const SpHero *hero, const char *version, SpFolder *folder, bool force,
                           json_t *files, GError **error);
 

@@ -205,6 +205,12 @@ def test_a_mistake_in_the_outline(document, expected):
     assert expected in refused("build", write("site.json", document))
 
 
+def test_a_sheet_cannot_take_the_place_of_a_bundles_preview():
+    project(SITE[0], {**SITE[2], "sheet": "public/hero/index.html"})
+    assert "would both write public/hero/index.html" in refused("build")
+    assert not Path("public").exists()
+
+
 def test_a_file_in_the_way_of_a_late_asset_stops_the_whole_build():
     project(POSTER, SITE[2], SITE[0])
     names = ["og/two.jpg", "og.html", "src/Hero.tsx", "public/hero/index.html", LOCK]
