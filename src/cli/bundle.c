@@ -41,6 +41,10 @@ static void say_check(const json_t *check)
 static void say_bundle(const SpBundle *bundle)
 {
     const SpHero *hero = &bundle->hero;
+    if (bundle->was_up_to_date) {
+        sp_console_say("%s  a bundle for %s, up to date", hero->folder, hero->base_url);
+        return;
+    }
     size_t i;
     json_t *item;
     json_array_foreach (json_object_get(bundle->manifest, "files"), i, item)

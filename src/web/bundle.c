@@ -111,7 +111,8 @@ bool sp_bundle_make(SpBundle *bundle, SpRenderer *renderer, SpRunOptions options
     g_autofree char *tools = folder ? tools_of(bundle, renderer, error) : NULL;
     if (!tools)
         return false;
-    if (!options.force && is_up_to_date(bundle, folder, tools)) {
+    bundle->was_up_to_date = !options.force && is_up_to_date(bundle, folder, tools);
+    if (bundle->was_up_to_date) {
         bundle->manifest = json_deep_copy(sp_folder_manifest(folder));
         return true;
     }

@@ -13,6 +13,7 @@ typedef struct {
 
     // Filled in by sp_bundle_make().
     json_t *manifest;
+    bool was_up_to_date;
     bool replaced_snippet; // so a pasted copy is out of date
 } SpBundle;
 

@@ -66,6 +66,11 @@ def test_assets_are_what_their_commands_write_from_the_projects_folder(built_sit
     assert len(made()) > 12
 
 
+def test_a_bundle_that_is_up_to_date_takes_one_line(site):
+    lines = [line for line in run("build").stderr.splitlines() if "hero" in line]
+    assert lines == ["public/hero  a bundle for /hero/, up to date"]
+
+
 def test_sharing_frames_between_assets_changes_no_byte():
     chance = random.Random(5)
     choices = {
