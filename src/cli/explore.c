@@ -6,6 +6,7 @@
 #include "cli/page.h"
 #include "file/file.h"
 #include "job/options.h"
+#include "job/placeholders.h"
 #include "web/document.h"
 #include "web/explore.h"
 
@@ -50,6 +51,10 @@ bool sp_explore_command(const SpRequest *request, GError **error)
 {
     if (request->outputs->len != 1)
         return sp_fail_input(error, "explore writes one page; name it as in -o explore.html");
+    if (!sp_name_check_plain(request->outputs->pdata[0], error))
+        return false;
+    if (request->sizes->len > 1 || request->dprs->len > 1)
+        return sp_fail_input(error, "explore takes one --size and --dpr; batch takes lists");
     if (request->look)
         return explore(request, error);
     g_autoptr(GArray) settings = g_array_new(false, false, sizeof(SpSetting));

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "job/placeholders.h"
 
 static json_t *list_json(const GPtrArray *texts)
 {
@@ -29,7 +30,8 @@ bool sp_import_command(const SpRequest *request, GError **error)
     if (request->outputs->len != 1)
         return sp_fail_input(error, "import needs one output, as in -o hero/look.json");
     g_auto(SpImport) import = {0};
-    if (!sp_import_page(request, request->operand, request->outputs->pdata[0], &import, error))
+    if (!sp_name_check_plain(request->outputs->pdata[0], error) ||
+        !sp_import_page(request, request->operand, request->outputs->pdata[0], &import, error))
         return false;
     if (import.has_sine_hash)
         g_ptr_array_add(

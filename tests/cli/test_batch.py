@@ -109,7 +109,7 @@ def test_memory_does_not_follow_the_number_of_items():
     assert peak(3000) < peak(100) + 8
 
 
-@pytest.mark.parametrize("command", ["render", "bundle"])
+@pytest.mark.parametrize("command", ["render", "bundle", "explore", "import"])
 def test_only_a_batch_takes_placeholders(command):
     assert "only batch fills in {size}" in refused(command, "riso", "-o", "a-{Size}.png")
     assert not contents()

@@ -35,6 +35,7 @@ def test_only_its_own_page_is_replaced():
         (["--melt", "dusk"], "--melt"),
         (["silk", "--set", "zoom=99"], "zoom"),
         (["-o", "other.html"], "one page"),
+        (["--size", "64x36,36x64"], "one --size"),
     ],
 )
 def test_what_it_cannot_draw_is_refused(args, cause):
