@@ -154,6 +154,14 @@ json_t *sp_json_from_text(const char *text)
     return json_string(valid);
 }
 
+json_t *sp_json_from_texts(const GPtrArray *texts)
+{
+    json_t *list = json_array();
+    for (guint i = 0; i < texts->len; i++)
+        json_array_append_new(list, sp_json_from_text(texts->pdata[i]));
+    return list;
+}
+
 bool sp_json_append_typed(GString *text, const json_t *value)
 {
     if (json_is_string(value))

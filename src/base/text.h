@@ -40,6 +40,9 @@ static inline const char *sp_json_string(const json_t *object, const char *key)
 // A JSON string, even from a file name that is not UTF-8.
 json_t *sp_json_from_text(const char *text);
 
+// The same for each of an array of strings.
+json_t *sp_json_from_texts(const GPtrArray *texts);
+
 // Appends a value as it would be typed after an option; a list becomes "a,b,c". False for an
 // object or null.
 bool sp_json_append_typed(GString *text, const json_t *value);

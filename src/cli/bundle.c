@@ -63,14 +63,9 @@ static void say_bundle(const SpBundle *bundle)
 static void report_edits(SpGoal *goal)
 {
     const SpBundle *bundle = &goal->bundle;
-    json_t *paths = json_array();
-    json_object_set_new(goal->json, "edited", paths);
-    for (guint i = 0; i < bundle->edited->len; i++) {
-        const char *path = bundle->edited->pdata[i];
-        json_array_append_new(paths, sp_json_from_text(path));
-        if (!goal->request->quiet)
-            sp_console_say("%s: your edits are kept", path);
-    }
+    json_object_set_new(goal->json, "edited", sp_json_from_texts(bundle->edited));
+    for (guint i = 0; !goal->request->quiet && i < bundle->edited->len; i++)
+        sp_console_say("%s: your edits are kept", (const char *)bundle->edited->pdata[i]);
 }
 
 static bool plan(SpGoal *goal, GError **error)

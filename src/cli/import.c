@@ -6,14 +6,6 @@
 #include "cli/console.h"
 #include "job/placeholders.h"
 
-static json_t *list_json(const GPtrArray *texts)
-{
-    json_t *list = json_array();
-    for (guint i = 0; i < texts->len; i++)
-        json_array_append_new(list, sp_json_from_text(texts->pdata[i]));
-    return list;
-}
-
 static void print_summary(const SpImport *import)
 {
     for (guint i = 0; i < import->paths->len; i++)
@@ -40,10 +32,10 @@ bool sp_import_command(const SpRequest *request, GError **error)
                      "each driver and browser, so its details vary among visitors too"));
     if (request->json) {
         g_autoptr(json_t) report =
-            json_pack("{so s{sf sf si si} sb so}", "files", list_json(import.paths), "match", "db",
-                      import.match_db, "time", import.time_s, "width", import.size_px.width,
-                      "height", import.size_px.height, "sine_hash", import.has_sine_hash, "notes",
-                      list_json(import.notes));
+            json_pack("{so s{sf sf si si} sb so}", "files", sp_json_from_texts(import.paths),
+                      "match", "db", import.match_db, "time", import.time_s, "width",
+                      import.size_px.width, "height", import.size_px.height, "sine_hash",
+                      import.has_sine_hash, "notes", sp_json_from_texts(import.notes));
         sp_console_json(report);
     } else if (!request->quiet) {
         print_summary(&import);

@@ -190,24 +190,16 @@ json_t *sp_report_outputs(SpReport *report, const GArray *outputs, const GArray 
     return list;
 }
 
-static json_t *texts_json(const GPtrArray *texts)
-{
-    json_t *list = json_array();
-    for (guint i = 0; i < texts->len; i++)
-        json_array_append_new(list, sp_json_from_text(texts->pdata[i]));
-    return list;
-}
-
 bool sp_report_finish(SpReport *report, json_t *json, GError **error)
 {
     const SpRequest *request = report->request;
     const char *device = sp_renderer_device_name(report->renderer);
     double seconds = (double)(g_get_monotonic_time() - report->start_us) / 1e6;
     if (request->json) {
-        json_object_update_new(json,
-                               json_pack("{s:s?, s:f, s:o, s:o*}", "device", device, "seconds",
-                                         seconds, "notes", texts_json(report->notes), "stale",
-                                         request->check ? texts_json(report->faults) : NULL));
+        json_object_update_new(
+            json, json_pack("{s:s?, s:f, s:o, s:o*}", "device", device, "seconds", seconds, "notes",
+                            sp_json_from_texts(report->notes), "stale",
+                            request->check ? sp_json_from_texts(report->faults) : NULL));
         sp_console_json(json);
     }
     for (guint i = 0; !request->quiet && !request->check && i < report->notes->len; i++)
