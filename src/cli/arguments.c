@@ -101,8 +101,8 @@ bool sp_arguments_parse(char **argv, SpArguments *arguments, GError **error)
                              arguments->command->operand);
     if (arguments->command->takes_look && !arguments->look && !arguments->command->may_omit_word)
         return sp_fail_input(error,
-                             "%s needs a look: a name from 'shaderpress list', a preset "
-                             "file or a shader file",
+                             "%s needs a look: a name from 'shaderpress list', a preset, "
+                             "an image or a shader file",
                              arguments->command->name);
     return true;
 }
@@ -136,7 +136,7 @@ void sp_print_help(const SpCommand *command)
          "\nUsage:");
     for (command = sp_commands; command->name; command++)
         printf("  shaderpress %-7s %s\n      %s\n", command->name, command->usage, command->help);
-    puts("\nLOOK is a built-in name, a preset file or a shader file. The extension picks the\n"
-         "format, and %04d in a name makes a frame sequence.\n"
+    puts("\nLOOK is a built-in name, a preset, an image or a shader file. The extension of -o\n"
+         "picks the format, and %04d in a name makes a frame sequence.\n"
          "\n'shaderpress COMMAND --help' lists the options; 'man shaderpress' has the rest.");
 }

@@ -59,8 +59,8 @@ static bool plan_goal(Build *self, guint index, GError **error)
     for (guint i = 0; i < asset->request->outputs->len; i++)
         if (sp_file_is_stream(asset->request->outputs->pdata[i]))
             return sp_fail_input(error, "output: a build writes files, not pipes or devices");
-    // What cannot be divided falls to a group's first shard, so the shards take turns at being
-    // that.
+    // A file that cannot be divided is made by the first shard. Each group numbers the shards from
+    // another start, so that such files are spread among them.
     guint group = find_group(self, asset);
     asset->request->is_asset = true;
     SpShard *shard = &asset->request->shard;
