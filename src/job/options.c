@@ -146,14 +146,24 @@ static bool has_setting(const GArray *settings, const char *name)
     return false;
 }
 
+// Forgets those of a preset's values that would defeat the later `settings`.
+static void drop_overruled(SpJob *job, const GArray *settings, bool had_alpha)
+{
+    if (job->alpha && !had_alpha && !has_setting(settings, "background"))
+        job->background.count = 0;
+    if (has_setting(settings, "fade") && !has_setting(settings, "loop"))
+        job->loop = SP_LOOP_UNSAID;
+    if (job->loop == SP_LOOP_PINGPONG && has_setting(settings, "loop") &&
+        !has_setting(settings, "fade"))
+        job->fade_s = 0;
+}
+
 bool sp_options_apply(SpRequest *request, const GArray *settings, const char *prefix,
                       GError **error)
 {
     if (has_setting(settings, "colors") && has_setting(settings, "palette"))
         return sp_fail_input(error, "give %scolors or %spalette, not both", prefix, prefix);
-    // An earlier background would leave nothing transparent.
-    if (has_setting(settings, "alpha") && !request->job.alpha)
-        request->job.background.count = 0;
+    bool had_alpha = request->job.alpha;
     if (has_setting(settings, "melt"))
         g_array_set_size(request->melt, 0);
     for (guint i = 0; i < settings->len; i++) {
@@ -164,6 +174,7 @@ bool sp_options_apply(SpRequest *request, const GArray *settings, const char *pr
             return false;
         }
     }
+    drop_overruled(&request->job, settings, had_alpha);
     return true;
 }
 

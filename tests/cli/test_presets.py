@@ -98,3 +98,19 @@ def test_the_schema_agrees_with_the_program():
     for wrong in ({**BRAND, "colours": []}, {**BRAND, "loop": "always"}, {"seed": 1}):
         with pytest.raises(jsonschema.ValidationError):
             jsonschema.validate(wrong, SCHEMA)
+
+
+@pytest.mark.parametrize(
+    "saved, typed, meant",
+    [
+        ({"background": "white"}, ["--alpha=false"], ["--background", "white"]),
+        ({"fade": 0.2}, ["--loop", "pingpong"], ["--loop", "pingpong"]),
+        ({"loop": "pingpong"}, ["--fade", 0.2], ["--fade", 0.2]),
+        ({"loop": "none"}, ["--fade", 0.2], ["--fade", 0.2]),
+    ],
+)
+def test_an_option_drops_only_the_saved_values_that_would_defeat_it(saved, typed, meant):
+    small = ["--size", "32x18", "--duration", 0.5, "--fps", 10]
+    run("render", write("look.json", {"extends": "silk", **saved}), *small, *typed, "-o", "a.rgba")
+    run("render", "silk", *small, *meant, "-o", "b.rgba")
+    assert contents()["a.rgba"] == contents()["b.rgba"]
