@@ -8,7 +8,7 @@ shaderpress - render shaders to posters and seamless loops, with no display
 
 *shaderpress render* _LOOK_ *-o* _FILE_ [*-o* _FILE_]... [_options_]
 
-*shaderpress batch* _LOOK_ *--palettes* _FILE_ *-o* '_DIR_/{name}.png' [_options_]
+*shaderpress batch* _LOOK_ [*--palettes* _FILE_] *-o* '_DIR_/{name}.png' [_options_]
 
 *shaderpress bundle* _LOOK_ *-o* _DIR_ [_options_]
 
@@ -29,10 +29,10 @@ and saves it as images and looping videos for a website.
 	Writes still images, numbered frames and loops.
 
 *batch*
-	Writes one look in many palettes, or a card for each post of a list.
+	Writes one look in many palettes or seeds, or a card for each post of a list.
 
 *bundle*
-	Writes a whole hero section for a web page: videos, posters and markup.
+	Writes a whole hero section for a web page: loops, posters and markup.
 
 *import*
 	Saves the shader that a web page runs as a preset.
@@ -104,7 +104,8 @@ option that a preset turns on, write it as in *--scrim=false*.
 
 *--alpha*
 	Keeps transparent inks, or the transparency of a shader or an image, in png,
-	webp or VP9 webm. Without it, a shader is laid over black. A Shadertoy shader is always opaque.
+	webp or VP9 webm. Without it, a shader is laid over *--background*, or else
+	black. A Shadertoy shader is opaque unless you give *--alpha-mode*.
 
 *--cell-pixels*
 	Writes each cell as one pixel, for you to enlarge with CSS's
@@ -213,10 +214,10 @@ stand in the part that *--clear* names, or else at the bottom. See _docs/cards.m
 
 *--time* _T_
 	Sets the moment that a still shows and an animation starts at, in seconds. The
-	default is 7.5 for a built-in look and 0 for a shader.
+	default is 7.5 for a built-in look and 0 for a shader or an image.
 
 *--speed* _X_
-	Runs time X times as fast, from 0.001 to 1000, for a look or a shader.
+	Runs time X times as fast, from 0.001 to 1000.
 
 *--duration* _D_, *--fps* _F_
 	Set the length in seconds and the frame rate, which give round(D × F) frames.
