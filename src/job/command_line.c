@@ -19,12 +19,20 @@ static void append_option(GString *line, const char *name, const char *value)
     append_quoted(line, g_str_has_prefix(value, "--") ? '=' : ' ', value);
 }
 
-static void append_setting(GString *line, SpSetting setting)
+// Whether an option's value is written from the job, since each item may have its own.
+static bool is_per_job(const SpRequest *request, const char *name)
 {
-    static const char *const per_job[] = {"colors", "palette",  "seed", "size", "dpr",
-                                          "title",  "subtitle", "logo", "font", NULL};
+    static const char *const always[] = {"seed",     "size", "dpr",  "title",
+                                         "subtitle", "logo", "font", NULL};
+    static const char *const with_palettes[] = {"colors", "palette", NULL};
+    return g_strv_contains(always, name) ||
+           (request->palettes && g_strv_contains(with_palettes, name));
+}
+
+static void append_setting(GString *line, const SpRequest *request, SpSetting setting)
+{
     const SpOption *option = setting.option;
-    if (option->affects == SP_AFFECTS_RUN || g_strv_contains(per_job, option->name))
+    if (option->affects == SP_AFFECTS_RUN || is_per_job(request, option->name))
         return;
     if (!setting.value)
         g_string_append_printf(line, " --%s", option->name);
@@ -47,7 +55,7 @@ char *sp_command_line(const SpRequest *request, const SpJob *job, const char *pa
 {
     GString *line = g_string_new("shaderpress render");
     append_quoted(line, ' ', request->look_name);
-    for (int i = 0; i < job->colors.count; i++)
+    for (int i = 0; is_per_job(request, "colors") && i < job->colors.count; i++)
         g_string_append_printf(line, "%s%s%s", i == 0 ? " --colors '" : ",",
                                sp_color_hex(job->colors.colors[i]).text,
                                i + 1 == job->colors.count ? "'" : "");
@@ -57,7 +65,7 @@ char *sp_command_line(const SpRequest *request, const SpJob *job, const char *pa
     if (request->dprs->len > 0)
         g_string_append_printf(line, " --dpr %.15g", job->dpr);
     for (guint i = 0; i < request->settings->len; i++)
-        append_setting(line, g_array_index(request->settings, SpSetting, i));
+        append_setting(line, request, g_array_index(request->settings, SpSetting, i));
     append_card(line, &job->card_options);
     g_string_append(line, " -o");
     append_quoted(line, ' ', path);

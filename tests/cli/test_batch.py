@@ -83,6 +83,13 @@ def test_the_sheet_links_its_files_and_keeps_names_as_text():
     assert "sheet.html" in run(*job, "--check", status=3).stderr
 
 
+def test_the_sheets_command_keeps_a_melt_that_gives_the_first_colours():
+    small = ["--size", "32x18", "--duration", 1, "--fps", 5, "--melt", "ember,abyss"]
+    run("batch", "riso", "--seed", "1-2", *small, "-o", "{name}.gif", "--sheet", "a.html")
+    command = re.search("<code>(.*)</code>", contents()["a.html"].decode())[1]
+    run(*shlex.split(html.unescape(command))[1:], "--check")
+
+
 @pytest.mark.parametrize(
     "last, name, message",
     [
