@@ -3,6 +3,7 @@
 import json
 import math
 import random
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -185,6 +186,17 @@ def test_the_directives_of_vs_code():
     write("a.glsl", '#iChannel1 "file://parts/buffer.glsl"\n#iChannel1::WrapMode "Repeat"\n' + body)
     assert (still("a.glsl") == (102, 51, 0)).all()
     assert (still("a.glsl", "--set", "level=0.8") == (204, 102, 0)).all()
+
+
+def test_buffers_of_one_name_in_two_folders_are_two_buffers():
+    write("x/red/buffer.glsl", open(toy("vec3(1, 0, 0)")).read())
+    write("x/green/buffer.glsl", open(toy("vec3(0, 1, 0)")).read())
+    head = '#iChannel0 "file://red/buffer.glsl"\n#iChannel1 "file://green/buffer.glsl"\n'
+    body = open(toy("texture(iChannel0, uv).rgb + texture(iChannel1, uv).rgb")).read()
+    assert (still(write("x/a.glsl", head + body)) == (255, 255, 0)).all()
+    run("render", "x/a.glsl", "--size", "4x4", "-o", "b.png")
+    Path("x").rename("moved")
+    run("render", "moved/a.glsl", "--size", "4x4", "-o", "b.png", "--check")
 
 
 @pytest.mark.parametrize("name", ["index.html", "Hero.tsx", "shader.ts"])

@@ -66,11 +66,11 @@ static SpGlslFile without_directives(SpShader *shader, SpGlslFile file, const ch
     return file;
 }
 
-// A shader's buffer is named after its file, which is the same from any folder.
+// A shader's buffer is named by its file's whole path, since two folders may hold one name.
 static const char *buffer_name(SpShader *shader, const char *path)
 {
-    g_autofree char *base = g_path_get_basename(path);
-    return sp_shader_printf(shader, "%s", g_strdelimit(base, ",", '_'));
+    g_autofree char *whole = g_canonicalize_filename(path, NULL);
+    return sp_shader_printf(shader, "%s", whole);
 }
 
 static char *sampling_of(const char *code, const char *channel, bool is_buffer)
