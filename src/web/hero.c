@@ -258,6 +258,10 @@ static bool check_options(const SpRequest *request, GError **error)
         return sp_fail_input(
             error,
             "a hero takes its text from the page; leave the title and logo out of the preset");
+    if (!sp_palette_is_opaque(&request->job.background) ||
+        !sp_palette_is_opaque(&options->dark_background))
+        return sp_fail_input(error, "a hero cannot be transparent; give your page's own colour as "
+                                    "its background");
     if (options->live && request->job.scrim)
         return sp_fail_input(error, "--live cannot draw --scrim; --text-color adds one in CSS");
     return sp_name_check_plain(request->outputs->pdata[0], error);
