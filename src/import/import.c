@@ -165,11 +165,6 @@ bool sp_import_page(const SpRequest *request, const char *page, const char *pres
     g_autofree char *dir = g_path_get_dirname(preset_path);
     g_autofree char *stem = g_path_get_basename(preset_path);
     *strrchr(stem, '.') = '\0';
-    if (strchr(stem, ','))
-        return sp_fail_input(error,
-                             "a preset's images cannot have a comma in their names; choose "
-                             "another name for %s",
-                             preset_path);
     g_autofree char *scratch_dir = g_dir_make_tmp("shaderpress-XXXXXX", error);
     if (!scratch_dir)
         return false;

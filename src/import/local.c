@@ -5,8 +5,8 @@
 
 enum { LARGEST_FILE = 64 << 20 };
 
-// The page is not trusted with the user's files. Outside its own folder it gets only the kinds
-// that a file: page could load too.
+// The page is not trusted with the user's files. Outside its own folder it gets only assets:
+// scripts, style sheets and images, which a site often keeps beside that folder.
 static const struct {
     const char *extension, *type;
     bool is_asset;
