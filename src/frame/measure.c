@@ -45,27 +45,35 @@ double sp_blocks_distance(const SpPlane *a, const SpPlane *b)
     return (double)sum / 257 / (double)count;
 }
 
-static double unevenness(const SpPicture *picture, int side)
+// The mean of the blocks' second differences, or of their squares.
+static double unevenness(const SpPicture *picture, int side, bool is_squared)
 {
     g_autoptr(SpPlane) blocks = sp_blocks_of(picture, side);
     int values = blocks->rect.width * 3;
     double sum = 0;
     for (int y = 0; y < blocks->rect.height; y++) {
         const uint16_t *row = sp_plane_row(blocks, y);
-        for (int i = 3; i < values - 3; i++)
-            sum += abs(row[i - 3] - 2 * row[i] + row[i + 3]);
+        for (int i = 3; i < values - 3; i++) {
+            double bend = abs(row[i - 3] - 2 * row[i] + row[i + 3]);
+            sum += is_squared ? bend * bend / 257 : bend;
+        }
     }
     return sum / 257 / values / blocks->rect.height;
 }
 
 double sp_picture_detail(const SpPicture *picture)
 {
-    return unevenness(picture, SP_BLOCK_SIDE);
+    return unevenness(picture, SP_BLOCK_SIDE, false);
+}
+
+double sp_picture_edges(const SpPicture *picture)
+{
+    return sqrt(unevenness(picture, SP_BLOCK_SIDE, true));
 }
 
 double sp_picture_grain(const SpPicture *picture)
 {
-    return unevenness(picture, 2);
+    return unevenness(picture, 2, false);
 }
 
 bool sp_plane_collect_colors(const SpPlane *plane, SpPalette *seen)

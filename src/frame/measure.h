@@ -17,7 +17,10 @@ double sp_blocks_distance(const SpPlane *a, const SpPlane *b);
 // clouds, and from 3 up with edges.
 double sp_picture_detail(const SpPicture *picture);
 
-// The same for squares of 2x2 pixels: about the standard deviation of a picture's grain.
+// The same as a root mean square, to which a few sharp edges add much: from 10 up with those.
+double sp_picture_edges(const SpPicture *picture);
+
+// The detail in blocks of 2x2 pixels: about the standard deviation of a picture's grain.
 double sp_picture_grain(const SpPicture *picture);
 
 // Adds the colours of an RGBA8 plane to `seen`. False once there are more than a palette holds.

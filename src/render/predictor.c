@@ -4,8 +4,8 @@
 #include "render/guess.h"
 
 // Where prediction does not pay, frames are shaded whole, and only a few of them are learnt from.
-// It takes two in a row to see what is steady, and a third to confirm it.
-enum { LESSON_FRAMES = 3, SHORTEST_REST_FRAMES = 2, LONGEST_REST_FRAMES = 32 };
+// It takes two in a row to see what is steady.
+enum { LESSON_FRAMES = 2, SHORTEST_REST_FRAMES = 24, LONGEST_REST_FRAMES = 96 };
 
 struct SpPredictor {
     SpSize size_px, grid; // in pixels and in tiles
@@ -167,11 +167,22 @@ static void survey(Drawing *drawing, SpRect rect)
                                       self->guesses[i].kind != SP_GUESS_NONE;
 }
 
-// A tile of the lattice costs a quarter of a whole one, and predicting is not free either.
-static bool pays(const SpPlane *predicted, const SpPlane *sampled)
+// A tile of the lattice costs a little over a quarter of a whole one. Picking out one of the rest
+// and learning from it costs as much again as shading it, if the shader is a simple one.
+static bool pays(const Drawing *drawing, const SpSource *source)
 {
-    return sp_tiles_count(predicted) >
-           0.3 * sp_tiles_count(sampled) + 0.05 * predicted->stride * predicted->rect.height;
+    int predicted = sp_tiles_count(drawing->predicted);
+    int rest = sp_tiles_count(drawing->wanted) - predicted;
+    return predicted >
+           0.3 * sp_tiles_count(drawing->sampled) + (source->has_loops ? 0.25 : 1) * rest;
+}
+
+static void start_rest(SpPredictor *self)
+{
+    self->failures = 0;
+    self->rest_frames = self->next_rest_frames;
+    self->next_rest_frames = MIN(2 * self->next_rest_frames, LONGEST_REST_FRAMES);
+    forget(self);
 }
 
 static void keep_score(SpPredictor *self, bool has_paid)
@@ -179,12 +190,8 @@ static void keep_score(SpPredictor *self, bool has_paid)
     self->failures = has_paid ? 0 : self->failures + 1;
     if (has_paid)
         self->next_rest_frames = SHORTEST_REST_FRAMES;
-    if (self->failures <= LESSON_FRAMES)
-        return;
-    self->failures = 0;
-    self->rest_frames = self->next_rest_frames;
-    self->next_rest_frames = MIN(2 * self->next_rest_frames, LONGEST_REST_FRAMES);
-    forget(self);
+    if (self->failures > LESSON_FRAMES + 1) // a lesson takes one more frame to confirm
+        start_rest(self);
 }
 
 static SpPlane *draw_lattice(SpRenderer *renderer, SpShot shot, SpPhase phase,
@@ -216,19 +223,24 @@ SpPlane *sp_predictor_draw(SpPredictor *predictor, SpRenderer *renderer, const S
         predictor->rest_frames--;
         return sp_renderer_draw(renderer, shot, error);
     }
+    const SpSource *source = sp_renderer_source(renderer, error);
+    if (!source)
+        return NULL;
     g_autoptr(SpPlane) all = sp_tiles_new(shot->rect, true);
     g_auto(Drawing) drawing = {.predictor = predictor,
                                .phase = phases[predictor->frames++ % G_N_ELEMENTS(phases)],
                                .wanted = shot->tiles.marks ? shot->tiles.marks : all};
     survey(&drawing, shot->rect);
     bool is_first = predictor->frames == 1;
-    SpPlane *sampled = drawing.sampled =
-        sp_tiles_grow(is_first ? drawing.wanted : drawing.predicted);
-    if (is_first || pays(drawing.predicted, sampled)) {
-        drawing.samples = draw_lattice(renderer, *shot, drawing.phase, sampled, error);
+    drawing.sampled = sp_tiles_grow(is_first ? drawing.wanted : drawing.predicted);
+    if (is_first || pays(&drawing, source)) {
+        drawing.samples = draw_lattice(renderer, *shot, drawing.phase, drawing.sampled, error);
         if (!drawing.samples)
             return NULL;
         for_each_tile(&drawing, check_tile);
+    } else if (predictor->failures >= LESSON_FRAMES) {
+        start_rest(predictor);
+        return sp_renderer_draw(renderer, shot, error);
     } else {
         sp_plane_unref(drawing.predicted);
         drawing.predicted = sp_tiles_new(shot->rect, false);
@@ -238,6 +250,8 @@ SpPlane *sp_predictor_draw(SpPredictor *predictor, SpRenderer *renderer, const S
         return NULL;
     for_each_tile(&drawing, predict_tile);
     for_each_tile(&drawing, learn_tile);
-    keep_score(predictor, pays(drawing.predicted, sampled));
+    // A layer that is only beginning to fade in is too small to judge, and cheap to learn from.
+    if (sp_tiles_count(drawing.wanted) > tile_count(predictor) / 4)
+        keep_score(predictor, pays(&drawing, source));
     return g_steal_pointer(&drawing.pixels);
 }

@@ -136,17 +136,24 @@ static void tune_texture(GString *settings, const SpEncoding *encoding)
 // a higher one. A smooth picture shows them, but is cheap to code finely.
 static double tune_for_detail(GString *settings, const SpPicture *first)
 {
-    // A finer search takes half as long again. It pays only on edges, or on grain that is kept.
-    const double edges_detail = 1.5 * SP_SMOOTH_DETAIL, faint_grain = 1.2, strong_grain = 4;
-    double detail = sp_picture_detail(first), grain = sp_picture_grain(first);
-    bool is_plain = detail < edges_detail && grain < strong_grain;
-    if (is_plain)
-        set(settings, "subme=1:me=dia:partitions=none");
+    const double soft_detail = 1.5 * SP_SMOOTH_DETAIL, busy_detail = 3 * SP_SMOOTH_DETAIL;
+    const double faint_grain = 1.2, strong_grain = 4;
+    // A few sharp shapes on a plain ground add little to the mean, but take most of the bytes.
+    double detail = MAX(sp_picture_detail(first), sp_picture_edges(first) / 3);
+    double grain = sp_picture_grain(first);
+    double crf = 20.5 + 1.6 * log2(CLAMP(detail / SP_SMOOTH_DETAIL, 1, 8));
+    if (detail >= busy_detail) {
+        // Sharp edges that move by parts of a pixel take up to a fifth more bytes with subme=2.
+        set(settings, "subme=4:me=dia:aq-strength=0.25");
+        return crf + 1.6;
+    }
     set(settings, "aq-strength=0.5"); // more would spend bits on a shader's moving grain
-    // Faint grain is smoothed out of later frames, and x264 would then code them more finely than
-    // they are worth.
-    double for_grain = is_plain && grain > faint_grain ? 1.5 : 0;
-    return 20.5 + for_grain + 1.6 * log2(CLAMP(detail / SP_SMOOTH_DETAIL, 1, 8));
+    if (detail >= soft_detail || grain >= strong_grain)
+        return crf;
+    set(settings, "subme=1:me=dia:partitions=none"); // a finer search is slower, and finds nothing
+    // Faint grain is smoothed out of later frames, which x264 would then code more finely than they
+    // are worth.
+    return grain > faint_grain ? crf + 2.5 : crf;
 }
 
 // Anything may be in the picture, so x264 decides where the bits go.
