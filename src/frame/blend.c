@@ -100,6 +100,7 @@ void sp_blend_add(SpBlend *blend, const SpPlane *plane, float weight)
     SpRect rect = plane->rect;
     if (!blend->sums)
         *blend = (SpBlend){plane->format, rect, g_new0(float, values_in_row(plane) * rect.height)};
+    g_assert(blend->sums); // a plane is never empty
     for (int row = 0; row < rect.height; row++)
         add_row(plane, rect.y + row, weight, blend->sums + row * values_in_row(plane));
 }

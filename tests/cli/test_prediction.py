@@ -12,6 +12,7 @@ CLIP = ["--duration", "0.6", "--loop", "none"]
 OPTIONS = ["--size", "%dx%d" % SIZE, *CLIP]
 SWELL = "vec3(.3, .4, .5) + .2 * sin(uv.xyx * 4. + t)"
 HASH = "fract(sin(dot({}, vec2(12.9898, 78.233))) * 43758.5453)"
+BAYER = "mod(floor(p.x) * 2. + floor(p.y) * 3., 4.)"
 
 
 def filmed(shader, *options):
@@ -36,7 +37,7 @@ def encoded_in_full(shader):
         f"{SWELL} + .4 * step(.999, {HASH.format('floor(p + vec2(30. * t, 0.))')})",
         f"{SWELL} + 40. * fwidth(uv.x * uv.x)",
         f"{SWELL} + .05 * dFdx(mod(p.x, 2.))",
-        "vec3(step(mod(floor(p.x) * 2. + floor(p.y) * 3., 4.) + .5, .3 + .3 * sin(uv.x * 9.) + .3 * t * uv.y))",
+        f"step({BAYER} + .5, .3 + .3 * sin(uv.x * 9.) + .3 * t * uv.y)",
     ],
     ids=["smooth", "grain", "still grain", "line", "stars", "slope", "fine slope", "dither"],
 )
