@@ -5,8 +5,8 @@
 
 enum { LARGEST_FILE = 64 << 20 };
 
-// The page is not trusted with the user's files. Outside its own folder it gets only assets:
-// scripts, style sheets and images, which a site often keeps beside that folder.
+// The page is not trusted with the user's files. Outside its own folder it gets only its site's
+// assets: scripts, style sheets and images, which a site often keeps beside that folder.
 static const struct {
     const char *extension, *type;
     bool is_asset;
@@ -43,16 +43,38 @@ static size_t kind_of(const char *path)
     return kind;
 }
 
+// The nearest folder at or above `folder` that holds a package.json or a git repository, short of
+// the home folder; or else `folder` itself.
+static char *find_site(const char *folder)
+{
+    g_autofree char *home = realpath(g_get_home_dir(), NULL), *above = g_strdup(folder);
+    while (strlen(above) > 1 && g_strcmp0(above, home) != 0) {
+        g_autofree char *package = g_build_filename(above, "package.json", NULL);
+        g_autofree char *repository = g_build_filename(above, ".git", NULL);
+        if (g_file_test(package, G_FILE_TEST_EXISTS) || g_file_test(repository, G_FILE_TEST_EXISTS))
+            return g_steal_pointer(&above);
+        *strrchr(above, '/') = '\0';
+    }
+    return g_strdup(folder);
+}
+
+static bool is_within(const char *path, const char *folder)
+{
+    return g_str_has_prefix(path, folder) && path[strlen(folder)] == '/';
+}
+
 // The real path of a file that the page may have, or NULL.
 static char *allow(const char *path, const char *page_path)
 {
     g_autofree char *real = realpath(path, NULL);
     if (!real || !g_file_test(real, G_FILE_TEST_IS_REGULAR))
         return NULL;
-    size_t folder_length = (size_t)(strrchr(page_path, '/') - page_path);
-    bool is_beside =
-        strncmp(real, page_path, folder_length + 1) == 0 && !strstr(real + folder_length, "/.");
-    bool is_allowed = is_beside || kinds[kind_of(real)].is_asset || g_str_equal(real, page_path);
+    g_autofree char *folder = g_path_get_dirname(page_path), *site = find_site(folder);
+    bool is_beside = is_within(real, folder) && !strstr(real + strlen(folder), "/.");
+    // Package managers link node_modules to stores elsewhere.
+    bool is_of_site = is_within(real, site) || strstr(real, "/node_modules/");
+    bool is_allowed =
+        is_beside || (is_of_site && kinds[kind_of(real)].is_asset) || g_str_equal(real, page_path);
     return is_allowed ? g_steal_pointer(&real) : NULL;
 }
 

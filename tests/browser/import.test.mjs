@@ -138,3 +138,24 @@ test("a page that never ends is stopped, with no process left", () => {
   assert.deepEqual(fs.readdirSync(tmp), []);
   assert.equal(spawnSync("pgrep", ["-f", tmp], { encoding: "utf8" }).stdout, "");
 });
+
+test("a page reads its own site's images, and no others", () => {
+  const top = scratch();
+  const image = "<svg xmlns='http://www.w3.org/2000/svg'/>";
+  fs.mkdirSync(path.join(top, "site/pages"), { recursive: true });
+  fs.writeFileSync(path.join(top, "site/package.json"), "{}");
+  fs.writeFileSync(path.join(top, "site/logo.svg"), image);
+  fs.writeFileSync(path.join(top, "private.svg"), image);
+  // The page answers by drawing on a 2D canvas, which is refused by name.
+  const script = `
+    const statuses = ["../logo.svg", "../../private.svg"].map((address) => {
+      const request = new XMLHttpRequest();
+      request.open("GET", address, false);
+      request.send();
+      return request.status;
+    });
+    if (statuses.join() === "200,404") c.getContext("2d").fillRect(0, 0, 9, 9);`;
+  const page = path.join(top, "site/pages/index.html");
+  fs.writeFileSync(page, `<canvas id=c></canvas><script>${script}</script>`);
+  assert.match(refusal(page), /2D canvas/);
+});
