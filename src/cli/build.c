@@ -7,7 +7,7 @@
 #include "cli/console.h"
 #include "job/options.h"
 #include "project/blame.h"
-#include "project/record.h"
+#include "project/lock.h"
 #include "run/clashes.h"
 #include "web/texts.h"
 
@@ -16,12 +16,12 @@ typedef struct {
     GArray *assets;    // of SpProjectAsset
     GArray *goals;     // of SpGoal, one for each asset
     GPtrArray *groups; // arrays of this shard's goals that are drawn alike
-    SpRecord *record;
+    SpLock *lock;
 } Build;
 
 static void build_clear(Build *self)
 {
-    sp_record_free(self->record);
+    sp_lock_free(self->lock);
     g_clear_pointer(&self->groups, g_ptr_array_unref);
     g_clear_pointer(&self->goals, g_array_unref);
     g_clear_pointer(&self->assets, g_array_unref);
@@ -102,7 +102,7 @@ static bool take_name(GHashTable *owners, SpProjectAsset *asset, const char *pat
     return !key || g_hash_table_insert(owners, key, asset) || fail_clash(other, asset, path, error);
 }
 
-// Tells the record all that the project makes, in every shard.
+// Tells the lock file all that the project makes, in every shard.
 static bool record_names(Build *self, GError **error)
 {
     g_autoptr(GHashTable) owners = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -118,11 +118,11 @@ static bool record_names(Build *self, GError **error)
             if (!take_name(owners, asset_of(self, goal), *text, error))
                 return false;
         if (folder)
-            sp_record_add_bundle(self->record, &goal->bundle);
+            sp_lock_add_bundle(self->lock, &goal->bundle);
         if (page)
-            sp_record_add_page(self->record, page);
+            sp_lock_add_page(self->lock, page);
         for (guint k = 0; k < goal->outputs->len; k++)
-            sp_record_add_output(self->record, sp_output_at(goal->outputs, k));
+            sp_lock_add_output(self->lock, sp_output_at(goal->outputs, k));
     }
     return true;
 }
@@ -164,8 +164,8 @@ static bool run_goals(const Build *self, SpReport *report, GError **error)
 
 static bool settle_orphans(const Build *self, SpReport *report, json_t *json, GError **error)
 {
-    g_autoptr(GArray) orphans = sp_record_find_orphans(self->record);
-    if (!self->request->check && !sp_record_finish(self->record, orphans, error))
+    g_autoptr(GArray) orphans = sp_lock_find_orphans(self->lock);
+    if (!self->request->check && !sp_lock_finish(self->lock, orphans, error))
         return false;
     for (guint i = 0; i < orphans->len; i++) {
         const SpOrphan *orphan = &g_array_index(orphans, SpOrphan, i);
@@ -205,10 +205,9 @@ static bool run(const Build *self, GError **error)
     g_auto(SpReport) report = sp_report_start(self->request);
     g_autoptr(json_t) json = json_pack("{s:n, s:[], s:[]}", "assets", "removed", "kept");
     if (writes_record)
-        sp_record_claim(self->record, report.run_options.claims);
+        sp_lock_claim(self->lock, report.run_options.claims);
     if (!start_goals(self, &report, error) || !sp_claims_settle(report.run_options.claims, error) ||
-        (writes_record && !sp_record_begin(self->record, error)) ||
-        !run_goals(self, &report, error) ||
+        (writes_record && !sp_lock_begin(self->lock, error)) || !run_goals(self, &report, error) ||
         (has_record && !settle_orphans(self, &report, json, error)))
         return false;
     json_object_set_new(json, "assets", assets_json(self));
@@ -237,7 +236,7 @@ bool sp_build_command(const SpRequest *request, GError **error)
     g_autofree char *folder = g_path_get_dirname(path), *name = g_path_get_basename(path);
     if (chdir(folder) != 0)
         return sp_fail_input(error, "cannot enter %s: %s", folder, g_strerror(errno));
-    g_auto(Build) self = {.request = request, .record = sp_record_open(name)};
+    g_auto(Build) self = {.request = request, .lock = sp_lock_open(name)};
     self.assets = sp_project_parse(text, path, request->settings, error);
     if (!self.assets)
         return false;

@@ -41,8 +41,8 @@ static void taps_clear(Taps *taps)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Taps, taps_clear)
 
-SP_VECTORISED static void add_row(const uint8_t *row, size_t count, float weight,
-                                  float *restrict sums)
+SP_VECTORISED static void add_weighted_row(const uint8_t *row, size_t count, float weight,
+                                           float *restrict sums)
 {
     for (size_t i = 0; i < count; i++)
         sums[i] += weight * (float)row[i];
@@ -70,8 +70,8 @@ void sp_plane_resize(const SpPlane *from, SpPlane *to)
     for (int y = 0; y < to->rect.height; y++) {
         memset(sums, 0, from->stride * sizeof *sums);
         for (int j = 0; j < down.count; j++)
-            add_row(sp_plane_row(from, down.firsts[y] + j), from->stride,
-                    down.weights[(size_t)y * down.count + j], sums);
+            add_weighted_row(sp_plane_row(from, down.firsts[y] + j), from->stride,
+                             down.weights[(size_t)y * down.count + j], sums);
         resize_row(sums, &across, to->rect.width, sp_plane_row(to, y));
     }
 }

@@ -12,8 +12,7 @@ static size_t count_values(const SpPlane *plane)
     return plane->stride / sizeof(uint16_t) * plane->rect.height;
 }
 
-SP_VECTORISED bool sp_tween_is_steady(const SpPlane *first, const SpPlane *second,
-                                      const SpPlane *third)
+bool sp_tween_is_steady(const SpPlane *first, const SpPlane *second, const SpPlane *third)
 {
     const uint16_t *a = (const uint16_t *)first->data, *b = (const uint16_t *)second->data,
                    *c = (const uint16_t *)third->data;

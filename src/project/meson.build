@@ -1,1 +1,1 @@
-sources += files('blame.c', 'project.c', 'record.c')
+sources += files('blame.c', 'project.c', 'lock.c')

@@ -74,8 +74,8 @@ static float beyond(double place_px, int start_px, int length_px, double fade_px
 }
 
 // `across` holds a row of depths for each calm part, and `down` one depth for each.
-SP_VECTORISED static void opacity_row(const float *across, const float down[2], float veil,
-                                      int width, float *restrict row)
+SP_VECTORISED static void veil_opacity_row(const float *across, const float down[2], float veil,
+                                           int width, float *restrict row)
 {
     for (int x = 0; x < width; x++) {
         float kept = 1;
@@ -146,7 +146,7 @@ SpPlane *sp_card_veil(const SpJob *job, const SpCardColors *colors, const SpPlan
             down[i] = beyond((y + 0.5) * step, calm[i].y, calm[i].height, card->fade_px.y, step);
         if (MIN(down[0], down[1]) >= 1)
             continue;
-        opacity_row(across, down, colors->veil, rect.width, opacity);
+        veil_opacity_row(across, down, colors->veil, rect.width, opacity);
         void *row = sp_plane_row(plane, y);
         if (plane->format == SP_PLANE_TONE)
             veil_tones(row, opacity, rect.width, colors->ground_tone);

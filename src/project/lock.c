@@ -1,4 +1,4 @@
-#include "project/record.h"
+#include "project/lock.h"
 
 #include <errno.h>
 #include <string.h>
@@ -12,17 +12,17 @@
 
 // The lock file's "files" is an object. Under each path is a list of marks, each a kind with any
 // fingerprint, such as "file 3fa9...". A path has several only after a build that did not finish.
-struct SpRecord {
+struct SpLock {
     char *path;
     json_t *earlier; // NULL if there is no lock file, or a stranger in its place
     json_t *wanted;
     json_t *stored;
 };
 
-SpRecord *sp_record_open(const char *project_path)
+SpLock *sp_lock_open(const char *project_path)
 {
     int stem = (int)(strlen(project_path) - (g_str_has_suffix(project_path, ".json") ? 5 : 0));
-    SpRecord *self = g_new0(SpRecord, 1);
+    SpLock *self = g_new0(SpLock, 1);
     self->path = g_strdup_printf("%.*s-lock.json", stem, project_path);
     g_autofree char *text =
         g_file_test(self->path, G_FILE_TEST_IS_REGULAR) ? sp_read_text(self->path, NULL) : NULL;
@@ -35,15 +35,15 @@ SpRecord *sp_record_open(const char *project_path)
     return self;
 }
 
-void sp_record_free(SpRecord *record)
+void sp_lock_free(SpLock *lock)
 {
-    if (!record)
+    if (!lock)
         return;
-    json_decref(record->earlier);
-    json_decref(record->wanted);
-    json_decref(record->stored);
-    g_free(record->path);
-    g_free(record);
+    json_decref(lock->earlier);
+    json_decref(lock->wanted);
+    json_decref(lock->stored);
+    g_free(lock->path);
+    g_free(lock);
 }
 
 static json_t *mark_new(const char *kind, const char *fingerprint)
@@ -75,33 +75,33 @@ static bool has_kind(const json_t *marks, const char *kind)
     return false;
 }
 
-static void add(SpRecord *self, const char *path, json_t *mark)
+static void add(SpLock *self, const char *path, json_t *mark)
 {
     json_object_set_new(self->wanted, path, json_pack("[o]", mark));
 }
 
-void sp_record_add_output(SpRecord *record, const SpOutput *output)
+void sp_lock_add_output(SpLock *lock, const SpOutput *output)
 {
-    add(record, output->path, mark_new("file", sp_stamp_of(output, 0).request));
+    add(lock, output->path, mark_new("file", sp_stamp_of(output, 0).request));
 }
 
-void sp_record_add_bundle(SpRecord *record, const SpBundle *bundle)
+void sp_lock_add_bundle(SpLock *lock, const SpBundle *bundle)
 {
-    add(record, bundle->hero.folder, mark_new("bundle", bundle->fingerprint));
+    add(lock, bundle->hero.folder, mark_new("bundle", bundle->fingerprint));
 }
 
-void sp_record_add_page(SpRecord *record, const char *path)
+void sp_lock_add_page(SpLock *lock, const char *path)
 {
-    add(record, path, json_string("page"));
+    add(lock, path, json_string("page"));
 }
 
-void sp_record_claim(const SpRecord *record, SpClaims *claims)
+void sp_lock_claim(const SpLock *lock, SpClaims *claims)
 {
-    if (!json_equal(record->stored, record->wanted))
-        sp_claim(claims, record->path, record->earlier ? SP_ORIGIN_OURS : SP_ORIGIN_STRANGER);
+    if (!json_equal(lock->stored, lock->wanted))
+        sp_claim(claims, lock->path, lock->earlier ? SP_ORIGIN_OURS : SP_ORIGIN_STRANGER);
 }
 
-static bool store(SpRecord *self, json_t *files, GError **error)
+static bool store(SpLock *self, json_t *files, GError **error)
 {
     if (json_equal(self->stored, files))
         return true;
@@ -113,19 +113,19 @@ static bool store(SpRecord *self, json_t *files, GError **error)
     return sp_file_write(self->path, text, strlen(text), error);
 }
 
-bool sp_record_begin(SpRecord *record, GError **error)
+bool sp_lock_begin(SpLock *lock, GError **error)
 {
-    g_autoptr(json_t) both = record->earlier ? json_deep_copy(record->earlier) : json_object();
+    g_autoptr(json_t) both = lock->earlier ? json_deep_copy(lock->earlier) : json_object();
     const char *path;
     json_t *marks;
-    json_object_foreach (record->wanted, path, marks) {
+    json_object_foreach (lock->wanted, path, marks) {
         json_t *known = json_object_get(both, path);
         if (!json_is_array(known))
             json_object_set(both, path, marks);
         else if (!has_mark(known, json_array_get(marks, 0)))
             json_array_extend(known, marks);
     }
-    return store(record, both, error);
+    return store(lock, both, error);
 }
 
 static void orphan_clear(void *orphan)
@@ -208,16 +208,16 @@ static bool add_identity(GHashTable *set, const char *path)
                set, g_strdup_printf("%ju %ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino));
 }
 
-GArray *sp_record_find_orphans(const SpRecord *record)
+GArray *sp_lock_find_orphans(const SpLock *lock)
 {
     g_autoptr(GArray) dropped = files_new();
     g_autoptr(GArray) named = files_new();
     const char *path;
     json_t *marks;
-    json_object_foreach (record->earlier, path, marks)
-        if (!json_object_get(record->wanted, path))
+    json_object_foreach (lock->earlier, path, marks)
+        if (!json_object_get(lock->wanted, path))
             list_files(dropped, path, marks);
-    json_object_foreach (dropped->len > 0 ? record->wanted : NULL, path, marks)
+    json_object_foreach (dropped->len > 0 ? lock->wanted : NULL, path, marks)
         list_files(named, path, marks);
 
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -233,7 +233,7 @@ GArray *sp_record_find_orphans(const SpRecord *record)
     return orphans;
 }
 
-bool sp_record_finish(SpRecord *record, const GArray *orphans, GError **error)
+bool sp_lock_finish(SpLock *lock, const GArray *orphans, GError **error)
 {
     for (guint i = 0; i < orphans->len; i++) {
         const SpOrphan *orphan = &g_array_index(orphans, SpOrphan, i);
@@ -244,8 +244,8 @@ bool sp_record_finish(SpRecord *record, const GArray *orphans, GError **error)
     const char *path;
     json_t *marks;
     // This succeeds only for a bundle's folder that is now empty.
-    json_object_foreach (orphans->len > 0 ? record->earlier : NULL, path, marks)
+    json_object_foreach (orphans->len > 0 ? lock->earlier : NULL, path, marks)
         if (has_kind(marks, "bundle"))
             rmdir(path);
-    return store(record, record->wanted, error);
+    return store(lock, lock->wanted, error);
 }
