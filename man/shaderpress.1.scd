@@ -95,7 +95,8 @@ option that a preset turns on, write it as in *--scrim=false*.
 *--quality* _0..100_
 	Sets the quality of lossy formats. The default, 75, is tuned for each kind of
 	picture. If you give none, a JPEG of a card, or of 1200x630, takes a lower one
-	where that is needed to stay under 300 kB.
+	where that is needed to stay under 300 kB. Up to 80, video predicts the pixels
+	that compression would not keep. Above that, every pixel is shaded.
 
 *--max-size* _BYTES_
 	Finds the best quality at which each file fits in a size such as 1.5MB or

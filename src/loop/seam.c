@@ -83,7 +83,7 @@ SpSink *sp_seam_meter_new(const SpLoop *loop, double *seam)
     Meter *self = g_new(Meter, 1);
     *self = (Meter){.encoder = {meter_write, meter_finish, meter_free},
                     .loop = *loop,
-                    .changes = g_ptr_array_new_with_free_func((GDestroyNotify)sp_plane_unref),
-                    .seam = seam};
+                    .changes = g_ptr_array_new_with_free_func((GDestroyNotify)sp_plane_unref)};
+    self->seam = seam;
     return &self->encoder;
 }
