@@ -42,7 +42,7 @@ program = {'SHADERPRESS': shaderpress.full_path()}
 test(
   'cli',
   system_python,
-  args: ['-m', 'pytest', '-q', '-p', 'no:cacheprovider', here / 'cli'],
+  args: ['-m', 'pytest', '-q', '-n', 'auto', '-p', 'no:cacheprovider', here / 'cli'],
   env: program,
   suite: 'cli',
   timeout: 1800,

@@ -51,7 +51,7 @@ const SOURCES = [
     "speed=0.001",
   ],
   ["plasma", "--dither", "bayer8", "--colors", "navy,gold", "--set", "cell=1"],
-  [shader, "--dither", "bayer2", "--palette", "zine", "--loop", "none"],
+  [shader, "--dither", "bayer2", "--match", "tone", "--palette", "zine", "--loop", "none"],
 ].map((args, i) => ({ args, snippet: bundle(`source${i}`, ...args, "--dpr", 1).snippet }));
 
 /**

@@ -25,7 +25,7 @@ GLenum glGetError(void)
     static int calls;
     GLenum (*real)(void);
     *(void **)&real = dlsym(RTLD_NEXT, "glGetError");
-    return has_fault("lost-context") && ++calls > 20 ? GL_CONTEXT_LOST_KHR : real();
+    return has_fault("lost-context") && ++calls > 5 ? GL_CONTEXT_LOST_KHR : real();
 }
 
 void glCompileShader(GLuint shader)
