@@ -54,7 +54,8 @@ and saves it as images and looping videos for a website.
 	Lists a look's colours and parameters, or a shader's uniforms.
 
 *doctor*
-	Lists the devices and formats that work on this machine.
+	Lists the devices and formats that work on this machine, and says whether
+	titles and SVG do.
 
 _LOOK_ is the name of a built-in look, a preset file (see
 *shaderpress-preset*(5)), a PNG, JPEG, WebP or SVG image (see _docs/images.md_), or

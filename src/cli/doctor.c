@@ -5,6 +5,7 @@
 #include "cli/console.h"
 #include "encode/format.h"
 #include "gl/context.h"
+#include "vector/vector.h"
 
 static json_t *device_json(int number)
 {
@@ -47,6 +48,12 @@ static json_t *list_formats(void)
     return formats;
 }
 
+static json_t *vector_json(void)
+{
+    g_autoptr(GError) problem = NULL;
+    return json_pack("{s:s*}", "problem", sp_vector_load(&problem) ? NULL : problem->message);
+}
+
 static void print_findings(const json_t *findings)
 {
     size_t index;
@@ -65,15 +72,17 @@ static void print_findings(const json_t *findings)
         const char *problem = sp_json_string(entry, "problem");
         printf("  %-10s %s\n", sp_json_string(entry, "name"), problem ? problem : "ok");
     }
+    const char *problem = sp_json_string(json_object_get(findings, "vector"), "problem");
+    printf("\nTitles and SVG: %s\n", problem ? problem : "ok");
 }
 
 bool sp_doctor_command(const SpRequest *request, GError **error)
 {
     json_t *devices = list_devices();
     g_autoptr(SpContext) context = sp_context_new(SP_DEVICE_DEFAULT, 2, error);
-    g_autoptr(json_t) findings =
-        json_pack("{s:o, s:s?, s:o}", "devices", devices, "default",
-                  context ? sp_context_renderer(context) : NULL, "formats", list_formats());
+    g_autoptr(json_t) findings = json_pack("{s:o, s:s?, s:o, s:o}", "devices", devices, "default",
+                                           context ? sp_context_renderer(context) : NULL, "formats",
+                                           list_formats(), "vector", vector_json());
     if (request->json)
         sp_console_json(findings);
     else

@@ -7,11 +7,6 @@ typedef struct {
     double worst;             // contrast
 } Range;
 
-static double ratio(double lighter, double darker)
-{
-    return (lighter + 0.05) / (darker + 0.05);
-}
-
 SpContrast sp_contrast_start(SpColor text, SpBox box)
 {
     // Every colour has at least 4.58:1 with the better of black and white, so a scrim always
@@ -20,8 +15,8 @@ SpContrast sp_contrast_start(SpColor text, SpBox box)
     return (SpContrast){
         .text = text,
         .box = box,
-        .worst = ratio(1, 0),
-        .scrim_is_dark = ratio(luminance, 0) >= ratio(1, luminance),
+        .worst = sp_contrast_ratio(1, 0),
+        .scrim_is_dark = sp_contrast_ratio(luminance, 0) >= sp_contrast_ratio(luminance, 1),
     };
 }
 
@@ -59,8 +54,7 @@ static Range measure(const SpContrast *contrast, const SpSamples *frame, int scr
             double luminance = sp_mean_luminance(sp_samples_mean(frame, area, &curve));
             range.darkest = MIN(range.darkest, luminance);
             range.lightest = MAX(range.lightest, luminance);
-            double here = luminance < text ? ratio(text, luminance) : ratio(luminance, text);
-            range.worst = MIN(range.worst, here);
+            range.worst = fmin(range.worst, sp_contrast_ratio(text, luminance));
         }
     }
     return range;
@@ -72,8 +66,8 @@ static bool scrim_is_enough(const SpContrast *contrast, const SpSamples *frame)
 {
     Range range = measure(contrast, frame, contrast->needed_percent);
     double text = sp_color_luminance(contrast->text);
-    return (contrast->scrim_is_dark ? ratio(text, range.lightest) : ratio(range.darkest, text)) >=
-           SP_CONTRAST_GOAL;
+    double nearest = contrast->scrim_is_dark ? MIN(range.lightest, text) : MAX(range.darkest, text);
+    return sp_contrast_ratio(text, nearest) >= SP_CONTRAST_GOAL;
 }
 
 void sp_contrast_add(SpContrast *contrast, const SpSamples *frame)

@@ -262,6 +262,9 @@ static bool check_options(const SpRequest *request, GError **error)
         !sp_palette_is_opaque(&options->dark_background))
         return sp_fail_input(error, "a hero cannot be transparent; give your page's own colour as "
                                     "its background");
+    if (!sp_palette_is_opaque(&request->job.colors))
+        return sp_fail_input(error, "a hero cannot be transparent; use your page's own colour in "
+                                    "place of the transparent one");
     if (options->live && request->job.scrim)
         return sp_fail_input(error, "--live cannot draw --scrim; --text-color adds one in CSS");
     return sp_name_check_plain(request->outputs->pdata[0], error);

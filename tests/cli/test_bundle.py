@@ -422,6 +422,9 @@ def test_flashes_can_be_allowed():
     assert "built-in" in bundle(*loop, "--live", status=2)
 
 
-@pytest.mark.parametrize("option", ["--background", "--dark-background"])
-def test_a_transparent_background_is_refused_with_advice_that_a_bundle_takes(option):
-    assert "your page's own colour" in bundle("riso", option, "transparent", status=2)
+@pytest.mark.parametrize(
+    "option",
+    ["--background=transparent", "--dark-background=transparent", "--colors=transparent,red"],
+)
+def test_transparency_is_refused_with_advice_that_a_bundle_takes(option):
+    assert "your page's own colour" in bundle("riso", option, status=2)

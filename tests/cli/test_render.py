@@ -157,6 +157,7 @@ def test_list_show_and_doctor():
     assert "vignette_floor" in run("show", "plasma").stdout
     assert [entry["color"] for entry in report("show", "riso")["colors"]][0] == "#1b1f3b"
     assert any(device.get("kind") == "software" for device in report("doctor")["devices"])
+    assert "Titles and SVG: ok" in run("doctor").stdout
 
 
 @pytest.mark.parametrize(
