@@ -20,6 +20,7 @@ sources += files(
   'webgl/alpha.c',
   'webgl/arithmetic.c',
   'webgl/blend.c',
+  'webgl/constants.c',
   'webgl/diagnostic.c',
   'webgl/dialect.c',
   'webgl/indexes.c',

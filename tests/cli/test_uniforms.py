@@ -28,6 +28,31 @@ def test_phase_runs_through_the_range():
     assert [pixels(f"{frame}.png")[0, 0, 0] for frame in range(4)] == [0, 1, 2, 3]
 
 
+def test_uniforms_that_share_a_declaration_keep_their_own_values():
+    head = """#version 300 es
+        precision highp float;
+        uniform highp float low, u_time, list[2], high;
+        uniform uint large; uniform ivec2 pair; uniform bool flag; uniform mat2 turn;
+        out vec4 color;"""
+    red = "low + u_time + list[1] + high"
+    green = "float(large - 4000000000u) + float(pair.x * pair.y)"
+    blue = "flag ? (turn * vec2(1, 0)).y : 0."
+    source = f"{head} void main() {{ color = vec4(vec3({red}, {green}, {blue}) / 255., 1); }}"
+    values = "low=-1e1 list=0,20 high=40.25 large=4000000007 pair=-3,-5 flag=true turn=1,99,3,4"
+    options = [f"--set={value}" for value in values.split()]
+    assert flat(render(source, "--time", 3, *options)) == (53, 22, 99)
+
+
+def test_each_palette_of_a_batch_has_its_own_count():
+    head = "uniform vec3 u_colors[4]; uniform int u_colorsCount;"
+    write("a.frag", painting("u_colors[0].r, float(u_colorsCount) / 255., 0", head))
+    counts = {"a": 2, "b": 4, "c": 2, "d": 3}
+    write("p.json", json.dumps({name: ["#0a0000"] * count for name, count in counts.items()}))
+    run("batch", "a.frag", "--palettes", "p.json", "--size", "2x2", "-o", "{name}.png")
+    for name, count in counts.items():
+        assert flat(pixels(f"{name}.png")) == (10, count, 0)
+
+
 def test_pointer_rests_and_moves():
     unit = painting("uMouse * 100. / 255., 0", "uniform vec2 uMouse;")
     in_pixels = toy("color = iMouse / 255.;")

@@ -173,7 +173,7 @@ static bool run_pass(SpBuffers *buffers, SpBufferSet *set, SpProgram *program, S
     GLuint drawn = buffers->spare.textures[number], last = set->textures[number];
     view.whole_px = view.target = buffers->sizes[number];
     const SpPass *pass = program->pass;
-    if (!pass->clears && (program->geometry || pass->blend.factors[0] ||
+    if (!pass->clears && (program->general->geometry || pass->blend.factors[0] ||
                           sp_outline_mentions(&pass->outline, "discard")))
         start_texture(buffers, view.target, drawn, view.buffers[number]);
     else
@@ -181,7 +181,7 @@ static bool run_pass(SpBuffers *buffers, SpBufferSet *set, SpProgram *program, S
     glViewport(0, 0, view.target.width, view.target.height);
     if (!draw_blended(program, &view, error))
         return false;
-    if (program->checks_loops &&
+    if (program->options.checks_loops &&
         sp_target_has_loop_mark(view.target, buffer_at(buffers, number)->is_float))
         return sp_program_fail_loops(program, error);
     update_mipmaps(buffers, number, drawn);

@@ -145,7 +145,7 @@ static bool connect_sampler(SpProgram *program, const SpUniform *uniform, int el
 }
 
 // Adds the option that the uniform lacks, if any, to `missing`.
-static bool connect_uniform(SpProgram *program, const SpUniform *uniform, GPtrArray *missing,
+static bool connect_uniform(SpProgram *program, SpUniform *uniform, GPtrArray *missing,
                             GError **error)
 {
     if (uniform->type->code == GL_NONE)
@@ -154,16 +154,11 @@ static bool connect_uniform(SpProgram *program, const SpUniform *uniform, GPtrAr
                              "square matrix or a sampler2D, outside a uniform block",
                              program->pass->name, uniform->name);
     if (uniform->type->code == GL_SAMPLER_2D) {
-        g_autofree GLint *units = g_new(GLint, uniform->used);
-        for (int element = 0; element < uniform->used; element++) {
-            units[element] = (GLint)program->samplers->len;
+        uniform->first_unit = (int)program->samplers->len;
+        for (int element = 0; element < uniform->used; element++)
             if (!connect_sampler(program, uniform, element, error))
                 return false;
-        }
-        glUniform1iv(uniform->location, uniform->used, units);
-    } else if (sp_uniform_is_set(uniform)) {
-        sp_uniform_upload(uniform);
-    } else if (uniform->automatic == SP_AUTO_NONE) {
+    } else if (!sp_uniform_is_set(uniform) && uniform->automatic == SP_AUTO_NONE) {
         g_ptr_array_add(missing, sp_uniform_option(uniform));
     }
     return true;
@@ -171,7 +166,6 @@ static bool connect_uniform(SpProgram *program, const SpUniform *uniform, GPtrAr
 
 bool sp_inputs_connect(SpProgram *program, const GPtrArray *assignments, GError **error)
 {
-    glUseProgram(program->id);
     g_autoptr(GPtrArray) missing = g_ptr_array_new_null_terminated(0, g_free, true);
     for (guint i = 0; i < program->uniforms->len; i++) {
         SpUniform *uniform = &g_array_index(program->uniforms, SpUniform, i);

@@ -2,6 +2,7 @@ sources += files(
   'automatic.c',
   'buffers.c',
   'canvas.c',
+  'executable.c',
   'geometry.c',
   'history.c',
   'inputs.c',

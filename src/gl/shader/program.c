@@ -1,14 +1,10 @@
 #include "gl/shader/program.h"
 
-#include <GLES3/gl31.h>
 #include <string.h>
 
 #include "base/error.h"
-#include "gl/shader/link.h"
 #include "gl/watchdog.h"
 #include "glsl/webgl/rewrite.h"
-
-enum { GROUP_WIDTH = 16, GROUP_HEIGHT = 8 };
 
 static bool has_loops(const SpOutline *outline)
 {
@@ -76,8 +72,8 @@ SpProgram *sp_program_new(const SpContext *context, SpShader *shader, const SpPa
         .relays_uniforms = sp_context_is_software(context),
         .is_compute = suits_compute(context, pass),
     };
-    GLuint id = sp_pass_link(pass, &options, error);
-    if (!id)
+    SpExecutable *general = sp_executable_new(pass, &options, error);
+    if (!general)
         return NULL;
     if (!options.defines_undefined)
         sp_shader_note(shader,
@@ -88,19 +84,17 @@ SpProgram *sp_program_new(const SpContext *context, SpShader *shader, const SpPa
     *program = (SpProgram){
         .shader = shader,
         .pass = pass,
-        .id = id,
-        .checks_loops = options.checks_loops,
-        .is_compute = options.is_compute,
-        .uniforms = sp_uniforms_list(id, &pass->outline),
+        .options = options,
+        .general = general,
+        .uniforms = sp_uniforms_list(general->id, &pass->outline),
         .samplers = g_array_new(false, true, sizeof(SpSampler)),
     };
     g_array_set_clear_func(program->samplers, (GDestroyNotify)sp_sampler_clear);
-    if (sp_pass_has_geometry(pass)) {
-        program->geometry = sp_geometry_new(id, pass->mesh, pass->name, error);
-        if (!program->geometry)
-            return NULL;
+    if (sp_context_is_software(context))
+        program->special = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+                                                 (GDestroyNotify)sp_executable_free);
+    if (general->geometry)
         reset_matrices(program);
-    }
     return keep_own_uniforms(program, error) ? g_steal_pointer(&program) : NULL;
 }
 
@@ -108,10 +102,10 @@ void sp_program_free(SpProgram *program)
 {
     if (!program)
         return;
-    glDeleteProgram(program->id);
+    sp_executable_free(program->general);
+    g_clear_pointer(&program->special, g_hash_table_unref);
     g_array_unref(program->uniforms);
     g_array_unref(program->samplers);
-    sp_geometry_free(program->geometry);
     g_free(program);
 }
 
@@ -222,45 +216,50 @@ static bool update(const SpProgram *program, SpUniform *uniform, const SpView *v
     return true;
 }
 
-static bool submit(const SpProgram *program, const SpView *view, GError **error)
-{
-    SpSize target = view->target;
-    if (program->geometry)
-        return sp_geometry_draw(program->geometry, view->shot, error);
-    if (program->is_compute) {
-        glDispatchCompute((GLuint)sp_divide_up(target.width, GROUP_WIDTH),
-                          (GLuint)sp_divide_up(target.height, GROUP_HEIGHT), 1);
-        glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
-    } else {
-        sp_draw();
-    }
-    return true;
-}
-
 bool sp_program_suits_parts(const SpProgram *program)
 {
     enum { MOST_VERTICES = 16 }; // each part runs the vertex shader again
     const SpMesh *mesh = program->pass->mesh;
-    return !program->is_compute && !(mesh && mesh->vertex_count > MOST_VERTICES);
+    return !program->options.is_compute && !(mesh && mesh->vertex_count > MOST_VERTICES);
 }
 
-// A scissor leaves the triangles as they are, so a part has the very pixels of the whole.
-static bool submit_parts(const SpProgram *program, const SpView *view, GError **error)
+// The executable for the uniforms' present values; see glsl/webgl/constants.h.
+static SpExecutable *specialize(SpProgram *program, GError **error)
 {
-    bool is_drawn = true;
-    glEnable(GL_SCISSOR_TEST);
-    for (guint i = 0; is_drawn && i < view->parts->len; i++) {
-        SpRect part = g_array_index(view->parts, SpRect, i);
-        glScissor(part.x, part.y, part.width, part.height);
-        is_drawn = submit(program, view, error);
+    g_autoptr(GHashTable) constants = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    g_autoptr(GString) key = g_string_new(NULL);
+    for (guint i = 0; i < program->uniforms->len; i++) {
+        const SpUniform *uniform = &g_array_index(program->uniforms, SpUniform, i);
+        char *value = sp_uniform_constant(uniform);
+        if (!value)
+            continue;
+        g_hash_table_insert(constants, uniform->linked_name, value);
+        g_string_append_printf(key, "%s;", value);
     }
-    glDisable(GL_SCISSOR_TEST);
-    return is_drawn;
+    if (key->len == 0)
+        return program->general;
+    SpExecutable *special = g_hash_table_lookup(program->special, key->str);
+    if (special)
+        return special;
+    SpBuildOptions options = program->options;
+    options.constants = constants;
+    glFinish();
+    sp_watchdog_restart(SP_DRIVER_COMPILES);
+    special = sp_executable_new(program->pass, &options, error);
+    if (special)
+        g_hash_table_insert(program->special, g_strdup(key->str), special);
+    return special;
 }
 
 bool sp_program_run(SpProgram *program, const SpView *view, GError **error)
 {
-    GLuint id = program->id;
+    for (guint i = 0; i < program->uniforms->len; i++)
+        if (!update(program, &g_array_index(program->uniforms, SpUniform, i), view, error))
+            return false;
+    SpExecutable *executable = program->special ? specialize(program, error) : program->general;
+    if (!executable)
+        return false;
+    GLuint id = executable->id;
     glUseProgram(id);
     glUniform3f(glGetUniformLocation(id, "sp_view"), (float)view->origin_px.x,
                 (float)view->origin_px.y, (float)view->step_px);
@@ -272,27 +271,11 @@ bool sp_program_run(SpProgram *program, const SpView *view, GError **error)
     SpColor ground = view->shot->ground;
     glUniform3f(glGetUniformLocation(id, "sp_ground"), ground.r / 255.0f, ground.g / 255.0f,
                 ground.b / 255.0f);
-    for (guint i = 0; i < program->uniforms->len; i++) {
-        SpUniform *uniform = &g_array_index(program->uniforms, SpUniform, i);
-        if (uniform->automatic == SP_AUTO_NONE && !uniform->formulas)
-            continue;
-        if (!update(program, uniform, view, error))
-            return false;
-        sp_uniform_upload(uniform);
-    }
+    for (guint i = 0; i < program->uniforms->len; i++)
+        sp_uniform_upload(&g_array_index(program->uniforms, SpUniform, i), id);
     for (guint i = 0; i < program->samplers->len; i++)
         sp_sampler_bind(&g_array_index(program->samplers, SpSampler, i), i, view->buffers);
-    // A driver makes its machine code inside a program's first draw call, and shades after that
-    // call returns. Each gets its own time limit.
-    if (!program->has_run) {
-        glFinish();
-        sp_watchdog_restart(SP_DRIVER_COMPILES);
-    }
-    bool is_drawn = view->parts ? submit_parts(program, view, error) : submit(program, view, error);
-    if (!program->has_run)
-        sp_watchdog_restart(SP_DRIVER_DRAWS);
-    program->has_run = program->has_run || !view->parts || view->parts->len > 0;
-    return is_drawn;
+    return sp_executable_draw(executable, view->shot, view->target, view->parts, error);
 }
 
 bool sp_program_fail_loops(const SpProgram *program, GError **error)

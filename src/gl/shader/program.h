@@ -2,7 +2,7 @@
 #pragma once
 
 #include "gl/context.h"
-#include "gl/shader/geometry.h"
+#include "gl/shader/executable.h"
 #include "gl/shader/sampler.h"
 #include "gl/shader/uniform.h"
 #include "glsl/webgl/alpha.h"
@@ -10,13 +10,11 @@
 typedef struct {
     SpShader *shader;
     const SpPass *pass;
-    GLuint id;
-    bool checks_loops;
-    bool is_compute; // it fills the bound storage buffer, not the bound target
-    bool has_run;
-    GArray *uniforms;     // of SpUniform: the user's own, sorted by name
-    GArray *samplers;     // of SpSampler, by texture unit
-    SpGeometry *geometry; // NULL unless the user's vertex shader places the vertices
+    SpBuildOptions options; // with which it compiled
+    SpExecutable *general;  // takes any values for its uniforms
+    GHashTable *special;    // others with some of them fixed, by those values; NULL on a GPU
+    GArray *uniforms;       // of SpUniform: the user's own, sorted by name
+    GArray *samplers;       // of SpSampler, by texture unit
 } SpProgram;
 
 // Compiles a pass. An error in it is an input error that quotes the user's line.

@@ -34,7 +34,7 @@ int sp_shader_es_version(const SpShader *shader)
 // margin to the left of and below a shot lines its squares up with those of the whole frame.
 static SpSize margin_of(const ShaderSource *self, const SpShot *shot)
 {
-    if (self->picture->is_compute)
+    if (self->picture->options.is_compute)
         return (SpSize){0};
     int rows_below =
         sp_divide_up(shot->size_px.height, shot->step_px) - shot->rect.y - shot->rect.height;
@@ -71,7 +71,8 @@ static bool start_drawing(ShaderSource *self, const SpShot *shot, SpView view, G
 {
     if (!sp_target_bind(&self->targets[shot->is_sparse], view.target, error))
         return false;
-    if (self->picture->geometry || sp_outline_mentions(&self->picture->pass->outline, "discard")) {
+    if (self->picture->general->geometry ||
+        sp_outline_mentions(&self->picture->pass->outline, "discard")) {
         double rgba[4];
         sp_shader_undrawn_color(self->picture->shader, self->compositing, shot->ground, rgba);
         glClearColor((float)rgba[0], (float)rgba[1], (float)rgba[2], (float)rgba[3]);
@@ -101,7 +102,7 @@ static bool start(ShaderSource *self, const SpShot *shot, GError **error)
     if (self->history && !set)
         return false;
     SpView view = view_of(self, shot, &canvas, set);
-    if (!self->picture->is_compute)
+    if (!self->picture->options.is_compute)
         return start_drawing(self, shot, view, error);
     sp_readback_bind_storage(&self->readback, view.target);
     return sp_program_run(self->picture, &view, error);
@@ -136,11 +137,11 @@ static SpPlane *shade(ShaderSource *self, const SpShot *shot, GError **error)
     g_autoptr(GArray) parts = parts_of(self, shot);
     g_autoptr(SpPlane) plane =
         sp_readback_finish(&self->readback, margin.width, margin.height, shot->rect, parts, error);
-    if (plane && self->picture->checks_loops && sp_plane_has_loop_mark(plane, parts)) {
+    if (plane && self->picture->options.checks_loops && sp_plane_has_loop_mark(plane, parts)) {
         sp_program_fail_loops(self->picture, error);
         return NULL;
     }
-    if (plane && self->picture->geometry)
+    if (plane && self->picture->general->geometry)
         sp_canvas_extend_edges(plane, shot);
     return g_steal_pointer(&plane);
 }
@@ -219,7 +220,7 @@ SpSource *sp_shader_source_new(SpContext *context, SpShader *shader, const GPtrA
         .reads_phase = any_reads(programs, SP_AUTO_PHASE),
         .reads_colors = any_reads(programs, SP_AUTO_COLORS),
         .has_feedback = self->buffers.has_feedback,
-        .has_loops = self->picture->checks_loops,
+        .has_loops = self->picture->options.checks_loops,
         .can_be_sparse = self->takes_tiles && programs->len == 1,
     };
     return &self->source;

@@ -1,5 +1,6 @@
 #include "gl/shader/uniform.h"
 
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
@@ -37,6 +38,7 @@ static void clear_uniform(void *data)
 {
     SpUniform *uniform = data;
     g_free(uniform->name);
+    g_free(uniform->linked_name);
     g_free(uniform->numbers);
     g_free(uniform->own_colors);
     for (int i = 0; uniform->formulas && i < uniform->length * uniform->type->components; i++)
@@ -50,11 +52,11 @@ static SpUniform read_uniform(GLuint program, GLuint index, const SpOutline *out
     GLenum code = GL_NONE;
     SpUniform uniform = {.type = types};
     glGetActiveUniform(program, index, sizeof name, NULL, &uniform.used, &code, name);
-    uniform.location = glGetUniformLocation(program, name);
+    code = glGetUniformLocation(program, name) < 0 ? GL_NONE : code; // it is in a uniform block
     uniform.is_array = g_str_has_suffix(name, "[0]");
     name[strlen(name) - (uniform.is_array ? 3 : 0)] = '\0';
     uniform.name = sp_restore_names(name);
-    code = uniform.location < 0 ? GL_NONE : code; // it is in a uniform block
+    uniform.linked_name = g_strdup(name);
     while (uniform.type->code != code && uniform.type->code != GL_NONE)
         uniform.type++;
     const SpDeclaration *declared = g_hash_table_lookup(outline->uniforms, uniform.name);
@@ -198,7 +200,32 @@ void sp_uniform_store(SpUniform *uniform, int element, const double value[4])
     memcpy(uniform->numbers + element * components, value, sizeof(double) * MIN(components, 4));
 }
 
-void sp_uniform_upload(const SpUniform *uniform)
+static GLuint whole_of(double number)
+{
+    return (GLuint)(int64_t)CLAMP(number, INT32_MIN, UINT32_MAX);
+}
+
+char *sp_uniform_constant(const SpUniform *uniform)
+{
+    bool is_steady = uniform->automatic == SP_AUTO_COLOR_COUNT ||
+                     (uniform->automatic == SP_AUTO_NONE && !uniform->formulas);
+    if (!is_steady || uniform->is_array || uniform->type->components == 0)
+        return NULL;
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (int i = 0; i < uniform->type->components; i++) {
+        double number = uniform->numbers[i];
+        g_string_append(text, i > 0 ? ", " : "");
+        if (!(fabs(number) <= FLT_MAX)) // GLSL has no way to write it
+            return NULL;
+        if (uniform->type->scalar == SP_SCALAR_FLOAT)
+            g_string_append_printf(text, "%.8e", (float)number);
+        else
+            g_string_append_printf(text, "%d", (GLint)whole_of(number));
+    }
+    return g_string_free(g_steal_pointer(&text), false);
+}
+
+void sp_uniform_upload(const SpUniform *uniform, GLuint program)
 {
     static const PFNGLUNIFORM1FVPROC vectors[] = {glUniform1fv, glUniform2fv, glUniform3fv,
                                                   glUniform4fv};
@@ -208,20 +235,23 @@ void sp_uniform_upload(const SpUniform *uniform)
                                                glUniform4iv};
     static const PFNGLUNIFORM1UIVPROC uints[] = {glUniform1uiv, glUniform2uiv, glUniform3uiv,
                                                  glUniform4uiv};
-    int components = uniform->type->components, count = uniform->used * components;
+    GLenum code = uniform->type->code;
+    bool is_sampler = code == GL_SAMPLER_2D;
+    int components = is_sampler ? 1 : uniform->type->components, count = uniform->used * components;
     g_autofree GLfloat *floats = g_new(GLfloat, count);
     g_autofree GLuint *wholes = g_new(GLuint, count);
     for (int i = 0; i < count; i++) {
-        floats[i] = (GLfloat)uniform->numbers[i];
-        wholes[i] = (GLuint)(int64_t)CLAMP(uniform->numbers[i], INT32_MIN, UINT32_MAX);
+        double number = is_sampler ? uniform->first_unit + i : uniform->numbers[i];
+        floats[i] = (GLfloat)number;
+        wholes[i] = whole_of(number);
     }
-    GLenum code = uniform->type->code;
+    GLint location = glGetUniformLocation(program, uniform->linked_name);
     if (code >= GL_FLOAT_MAT2 && code <= GL_FLOAT_MAT4)
-        matrices[code - GL_FLOAT_MAT2](uniform->location, uniform->used, GL_FALSE, floats);
+        matrices[code - GL_FLOAT_MAT2](location, uniform->used, GL_FALSE, floats);
     else if (uniform->type->scalar == SP_SCALAR_FLOAT)
-        vectors[components - 1](uniform->location, uniform->used, floats);
+        vectors[components - 1](location, uniform->used, floats);
     else if (uniform->type->scalar == SP_SCALAR_UINT)
-        uints[components - 1](uniform->location, uniform->used, wholes);
+        uints[components - 1](location, uniform->used, wholes);
     else
-        ints[components - 1](uniform->location, uniform->used, (GLint *)wholes);
+        ints[components - 1](location, uniform->used, (GLint *)wholes);
 }

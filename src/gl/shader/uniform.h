@@ -14,13 +14,14 @@ typedef struct {
 } SpUniformType;
 
 typedef struct {
-    char *name; // as the user wrote it, without "[0]"
+    char *name;        // as the user wrote it, without "[0]"
+    char *linked_name; // as the driver knows it, also without "[0]"
     const SpUniformType *type;
     int length; // as declared; 1 unless it is an array
     int used;   // how many elements the driver kept
     bool is_array;
     bool has_length; // its declaration gives the length as a number
-    GLint location;
+    int first_unit;  // of a sampler: its first element's texture unit
     SpAutomatic automatic;
     double *numbers; // NaN where nothing has set them
     char **formulas; // for each of the numbers, the formula that gives it, or NULL
@@ -51,5 +52,9 @@ char *sp_uniform_option(const SpUniform *uniform);
 // Sets one element from as many of the numbers as it holds.
 void sp_uniform_store(SpUniform *uniform, int element, const double value[4]);
 
-// Hands the numbers to the current program.
-void sp_uniform_upload(const SpUniform *uniform);
+// The arguments of its constructor in GLSL, or NULL if its numbers may change from frame to frame.
+// Colours count as changing, or each palette of a batch would compile again. Their count does not.
+char *sp_uniform_constant(const SpUniform *uniform);
+
+// Hands the numbers, or the texture units, to the current program, if that reads them.
+void sp_uniform_upload(const SpUniform *uniform, GLuint program);

@@ -198,6 +198,7 @@ SpStages sp_dialect_assemble(const SpPass *pass, const SpVariant *variant, SpBui
                    : variant->version > 100 ? "in"
                                             : "varying",
         .defines_undefined = options.defines_undefined,
+        .constants = options.constants,
         .relayed = relayed,
         .vertex = sp_pass_has_geometry(pass) ? &pass->vertex_outline : NULL,
     };

@@ -20,6 +20,7 @@ typedef struct {
     bool defines_undefined; // see undefined.h
     bool checks_loops;      // a pixel whose loops were cut short is marked; see webgl/head.glsl
     bool relays_uniforms;   // see rewrite.h
+    GHashTable *constants;  // see constants.h; or NULL
     bool is_compute;        // the "fragment" stage is a compute shader that fills a buffer of RGBA8
 } SpBuildOptions;
 

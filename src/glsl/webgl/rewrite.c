@@ -1,5 +1,6 @@
 #include "glsl/webgl/rewrite.h"
 
+#include "glsl/webgl/constants.h"
 #include "glsl/webgl/undefined.h"
 
 // A shader may define these names, though a later GLSL or some driver has reserved them.
@@ -230,6 +231,8 @@ void sp_rewrite(const SpCode *code, SpRewrite rewrite, SpCode *to)
         apply_edits(&editor);
         sp_define_arithmetic(&editor.tokens);
         sp_define_indexes(&editor.tokens);
+        if (rewrite.constants)
+            sp_fix_uniforms(&editor.tokens, rewrite.constants);
     }
     if (rewrite.is_fragment) {
         apply_edits(&editor);

@@ -12,6 +12,7 @@ typedef struct {
     bool places_vertices;   // the same for a vertex shader; see webgl/own_vertex.glsl
     const char *varying;    // the keyword; NULL to compute varyings from the pixel's position
     bool defines_undefined; // see undefined.h; only for a fragment shader
+    GHashTable *constants;  // see constants.h; or NULL
     // llvmpipe loads a uniform anew at each use, and reads a varying several times faster. Unless
     // this is NULL, uniforms are relayed: NAME becomes the varying sp_in_NAME, and "TYPE NAME" is
     // added here so that the vertex shader can pass it on.
