@@ -26,6 +26,8 @@ static inline void read_square(const SpPlane *plane, SpSize size, int x, int y, 
     int side = period * SIDE;
     for (int i = 0; i < side; i++, square += side) {
         const uint32_t *row = sp_plane_row(plane, fold(y + i, size.height, period));
+        // A processor does not foresee so many short rows, so the next tile's are fetched now.
+        __builtin_prefetch(row + MIN(x + 2 * side, size.width - 1));
         if (x >= 0 && x + side <= size.width)
             memcpy(square, row + x, side * sizeof *row);
         else
@@ -168,13 +170,18 @@ void sp_lattice_mean(const SpLattice *lattice, int16_t mean[4])
     }
 }
 
-void sp_lattice_average(SpLattice *a, SpLattice *b)
+SP_VECTORISED static void average(SpLattice *restrict a, SpLattice *restrict b)
 {
     // Rows round up and down in turn, or the picture would brighten.
     for (int y = 0; y < SIDE; y++)
         for (int i = 0; i < 4 * SIDE; i++)
-            a->rows[y][i] = (int16_t)((int16_t)(a->rows[y][i] + b->rows[y][i] + y % 2) >> 1);
-    memcpy(b->rows, a->rows, sizeof a->rows);
+            a->rows[y][i] = b->rows[y][i] =
+                (int16_t)((int16_t)(a->rows[y][i] + b->rows[y][i] + y % 2) >> 1);
+}
+
+void sp_lattice_average(SpLattice *a, SpLattice *b)
+{
+    average(a, b);
 }
 
 // In 16ths, for the pixel before a sample, the one on it and the one after it. Those that blur are
