@@ -54,6 +54,8 @@ function leastSquares(columns, values) {
 
 // Size ----------------------------------------------------------------------------------------
 
+const ROUNDINGS = /** @type {const} */ (["floor", "round", "ceil"]);
+
 /** Measures of a canvas, the likeliest first. @type {[string, (frame: Frame) => number][]} */
 const MEASURES = (() => {
   /** @type {[string, (frame: Frame) => number][]} */
@@ -128,6 +130,30 @@ function findMeasure(values, frames) {
   )?.[0];
 }
 
+/** The side of a buffer that is a share of the canvas, rounded to whole pixels; or its texel.
+ * @param {number[]} values @param {Frame[]} frames */
+function fitRounded(values, frames) {
+  const isTexel = largest(values) < 1;
+  const sides = values.map((value) => (isTexel ? 1 / value : value));
+  if (new Set(sides).size < 3) return null;
+  for (const [text, measure] of MEASURES.filter(([name]) => /^\$[WH]\w+( \/ \$DPR)?$/.test(name))) {
+    const [share] = leastSquares([frames.map(measure)], sides).factors;
+    const [divisor, factor] = [Math.round(1 / share), shorten(share, share * 5e-3)];
+    /** @type {[string, number[]][]} */
+    const choices = [
+      [`${text} / ${divisor}`, frames.map((frame) => measure(frame) / divisor)],
+      [`${factor} * ${text}`, frames.map((frame) => factor * measure(frame))],
+    ];
+    for (const [scaled, exact] of choices.filter(([, each]) => !each.every(Number.isInteger))) {
+      const name = ROUNDINGS.find((each) =>
+        sides.every((side, i) => Math.abs(Math[each](exact[i]) - side) < 1e-3),
+      );
+      if (name) return `${isTexel ? "1 / " : ""}${name}(${scaled})`;
+    }
+  }
+  return null;
+}
+
 /** How many things of one CSS size fit across the canvas, perhaps up to a limit.
  * @param {number[]} values @param {Frame[]} frames */
 function fitCount(values, frames) {
@@ -136,7 +162,7 @@ function fitCount(values, frames) {
   // People choose round sizes.
   for (const size of [10, 4, 1].flatMap((unit) => sizes.filter((each) => each % unit === 0))) {
     for (const [text, side] of MEASURES.filter(([name]) => /^\$[WH]\w+$/.test(name))) {
-      for (const name of /** @type {const} */ (["floor", "ceil", "round"])) {
+      for (const name of ROUNDINGS) {
         const counts = frames.map((frame) => Math[name](side(frame) / frame.dpr / size));
         if (!counts.every((count, i) => Math.min(count, most) === values[i])) continue;
         const count = `${name}(${text} / $DPR / ${size})`;
@@ -188,10 +214,11 @@ function fitBreakpoint(values, frames) {
   ]);
 }
 
-/** fitSize(), or else one of the rules that responsive layouts follow.
+/** A formula of size, by one of the rules that responsive layouts follow.
  * @param {number[]} values @param {Frame[]} frames */
 function fitLayout(values, frames, slack = 0) {
   return (
+    fitRounded(values, frames) ??
     fitSize(values, frames, slack) ??
     fitBreakpoint(values, frames) ??
     fitLimited(values, frames) ??
@@ -265,6 +292,22 @@ class Series {
     this.jitter = speeds.sort((a, b) => a - b)[speeds.length >> 1] * 1e-3 || 0;
   }
 
+  /** @param {number} from @param {number} end */
+  part(from, end) {
+    const part = new Series(this.times.slice(from, end), this.values.slice(from, end));
+    // The clock has no jitter at whole milliseconds.
+    if (part.times.some((time) => Math.abs(time * 1e3 - Math.round(time * 1e3)) > 1e-3))
+      part.tolerance = this.tolerance;
+    return part;
+  }
+
+  /** @param {Sum} sum @param {number} slack */
+  follows(sum, slack) {
+    return this.times.every(
+      (time, i) => i === 0 || Math.abs(valueOf(sum, time) - this.values[i]) <= slack,
+    );
+  }
+
   /** @param {Term[]} terms */
   solve(terms, from = 0) {
     const times = this.times.slice(from);
@@ -306,28 +349,53 @@ class Series {
     return rates[errors.indexOf(Math.min(...errors))];
   }
 
-  /** A sum of up to three sines. */
-  waves() {
+  /** One step of Gauss-Newton on the rates of several sines. Slow ones look so alike that they
+   * cannot be found one at a time. @param {number[]} rates @param {Term[]} trend */
+  refineTogether(rates, trend) {
+    const terms = [...rates.flatMap(wave), ...trend];
+    const { factors } = this.solve(terms, 1);
+    const sizes = rates.map((_, i) => Math.hypot(factors[2 * i], factors[2 * i + 1]));
+    const slopes = rates.map((rate, i) => {
+      const phase = Math.atan2(factors[2 * i + 1], factors[2 * i]);
+      return { text: "", at: (/** @type {number} */ time) => time * Math.cos(rate * time + phase) };
+    });
+    const steps = this.solve([...terms, ...slopes], 1).factors.slice(terms.length);
+    return rates.map((rate, i) =>
+      Math.abs(rate + Math.min(Math.max(steps[i] / sizes[i] || 0, -0.05), 0.05)),
+    );
+  }
+
+  /** A sum of up to three sines, and of `trend`. @param {Term[]} trend */
+  wavesOn(trend) {
     const scan = Array.from({ length: 250 }, (_, i) => 0.02 + i * 0.06);
     /** @type {number[]} */
-    const rates = [];
-    for (let count = 1; count <= 3; count++) {
-      /** @param {number} place */
-      const varying = (place) => (/** @type {number} */ rate) => [
-        TIME,
-        ONE,
-        ...rates.filter((_, i) => i !== place).flatMap(wave),
-        ...wave(rate),
-      ];
-      rates.push(this.search(varying(rates.length), scan));
-      for (let round = 0; round < (count === 1 ? 1 : 5); round++) {
-        rates.forEach((rate, i) => (rates[i] = this.refine(varying(i), rate, 0.04)));
-      }
-      const sum =
-        this.fit([...rates.flatMap(wave), ONE]) ?? this.fit([TIME, ...rates.flatMap(wave), ONE]);
-      if (sum) return sum;
+    let rates = [];
+    const make = (/** @type {number} */ rate) => [...[...rates, rate].flatMap(wave), ...trend];
+    while (rates.length < 3) {
+      rates.push(this.search(make, scan));
+      for (let round = 0; round < 30; round++) rates = this.refineTogether(rates, trend);
+      const short = rates.map((rate) => shorten(rate, rate * 2e-6));
+      const sum = this.fit([...short.flatMap(wave), ...trend]);
+      if (sum && this.foretells(rates, trend)) return sum;
     }
     return null;
+  }
+
+  /** A few slow sines can imitate any gentle curve, and then leave it once the recording ends. So
+   * their rates must differ, and they must give the last samples when fitted without those.
+   * @param {number[]} rates @param {Term[]} trend */
+  foretells(rates, trend) {
+    const [slowest, middle, fastest] = [...rates].sort((a, b) => a - b);
+    if (slowest < 0.01 || (fastest && Math.min(middle - slowest, fastest - middle) < 0.3))
+      return false;
+    const head = this.part(0, Math.ceil(this.times.length * 0.8));
+    for (let round = 0; round < 5; round++) rates = head.refineTogether(rates, trend);
+    const terms = [...rates.flatMap(wave), ...trend];
+    const { factors } = head.solve(terms, 1);
+    return this.follows(
+      factors.map((factor, i) => [factor, terms[i]]),
+      4 * this.tolerance,
+    );
   }
 
   /** A value that eases towards its goal by a share of the way in each frame. */
@@ -366,19 +434,31 @@ class Series {
     return fits ? /** @type {Sum} */ ([[1, { text: `((${clock}) % ${span})`, at }]]) : null;
   }
 
+  /** Adds what a sum leaves unexplained before the sample `from`.
+   * @param {Sum | null} sum @param {number} from @returns {Sum | null} */
+  withOpening(sum, from) {
+    if (!sum) return null;
+    const times = this.times.slice(0, from + 1);
+    const rest = times.map((time, i) => (i === from ? 0 : this.values[i] - valueOf(sum, time)));
+    return [...sum, [1, keyframes("$TIME", times, rest)]];
+  }
+
   /** Any opening, such as a fade-in, that gives way to a straight line. */
   opening() {
-    const { times, values } = this;
+    const { times } = this;
     const from = times.findIndex(
       (time, i) => time < times[times.length - 1] / 2 && this.fit([TIME, ONE], i),
     );
-    const line = from > 0 && this.fit([TIME, ONE], from);
-    if (!line) return null;
-    const rest = values
-      .slice(0, from + 1)
-      .map((value, i) => (i === from ? 0 : value - valueOf(line, times[i])));
-    const { text, at } = keyframes("$TIME", times.slice(0, from + 1), rest);
-    return /** @type {Sum} */ ([...line, [1, { text, at }]]);
+    return from > 0 ? this.withOpening(this.fit([TIME, ONE], from), from) : null;
+  }
+
+  /** Sines, perhaps after an opening, as from a spring that catches up with a drifting goal. */
+  waves() {
+    const { times } = this;
+    const from = times.findIndex((time) => time > times[times.length - 1] / 4);
+    const tail = this.part(from - 1, times.length);
+    const sum = tail.wavesOn([ONE]) ?? tail.wavesOn([TIME, ONE]);
+    return !sum || this.follows(sum, this.range * 1e-3) ? sum : this.withOpening(sum, from);
   }
 
   /** Any course that is seen to repeat, such as a tour of colours. */

@@ -78,7 +78,12 @@ function checkDraws(draws) {
       "it is a 3D scene or a particle system: it draws points or lines, not a shader over a surface",
     );
   }
-  if (draws.some((draw) => draw.instances > 1 || (draw.testsDepth && isSolid(draw)))) {
+  if (draws.some((draw) => draw.instances > 1)) {
+    throw new Refusal(
+      "it is a 3D scene or a particle system: it draws many copies of a shape, not a shader over a surface",
+    );
+  }
+  if (draws.some((draw) => draw.testsDepth && isSolid(draw))) {
     throw new Refusal("it is a 3D scene, not a shader over a flat surface");
   }
   if (draws.some((draw) => Object.values(draw.inputs).some((input) => input.isVideo))) {

@@ -94,7 +94,8 @@ test("values that JavaScript works out become formulas", async () => {
 });
 
 test("buffers, feedback, layers and a texture become passes", async () => {
-  await importAndCompare("trails", 0.75);
+  const { passes } = JSON.parse(fs.readFileSync(await importAndCompare("trails", 0.75), "utf8"));
+  assert.equal(passes[0].width, "round($WIDTH / $DPR / 3)");
 });
 
 test("a three.js plane follows its camera, and keeps its colour's hex", async () => {

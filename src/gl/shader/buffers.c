@@ -87,12 +87,13 @@ static bool size_buffer(SpBuffers *buffers, int number, GError **error)
     return true;
 }
 
-bool sp_buffers_resize(SpBuffers *buffers, SpSize frame_px, size_t *set_bytes, GError **error)
+bool sp_buffers_resize(SpBuffers *buffers, const SpShot *shot, size_t *set_bytes, GError **error)
 {
     g_hash_table_insert(buffers->variables, g_strdup("WIDTH"),
-                        g_strdup_printf("%d", frame_px.width));
+                        g_strdup_printf("%d", shot->size_px.width));
     g_hash_table_insert(buffers->variables, g_strdup("HEIGHT"),
-                        g_strdup_printf("%d", frame_px.height));
+                        g_strdup_printf("%d", shot->size_px.height));
+    g_hash_table_insert(buffers->variables, g_strdup("DPR"), g_strdup_printf("%.17g", shot->dpr));
     *set_bytes = 0;
     for (int i = 0; i < buffers->shader->buffer_count; i++) {
         if (!size_buffer(buffers, i, error))

@@ -23,8 +23,9 @@ typedef struct {
 void sp_buffers_init(SpBuffers *buffers, const GPtrArray *programs, const GPtrArray *assignments);
 void sp_buffers_clear(SpBuffers *buffers);
 
-// Sizes the buffers for a frame, and tells how much memory a set takes. Older sets become invalid.
-bool sp_buffers_resize(SpBuffers *buffers, SpSize frame_px, size_t *set_bytes, GError **error);
+// Sizes the buffers for the shot's frame, and tells how much memory a set takes. Older sets become
+// invalid.
+bool sp_buffers_resize(SpBuffers *buffers, const SpShot *shot, size_t *set_bytes, GError **error);
 
 // Makes `set` a copy of `from`, or all zero if that is NULL.
 bool sp_buffers_fill(SpBuffers *buffers, SpBufferSet *set, const SpBufferSet *from, GError **error);

@@ -23,7 +23,8 @@ typedef struct {
 
 struct SpHistory {
     SpBuffers *buffers;
-    SpSize size_px;
+    SpSize size_px; // and the ratio, of the frame that the buffers are sized for
+    double dpr;
     State states[MOST_STATES];
     int state_count, last_frame;
     guint64 uses;
@@ -86,15 +87,17 @@ static SpShot shot_at(const SpHistory *history, const SpShot *shot, int frame)
     return earlier;
 }
 
-static bool resize(SpHistory *history, SpSize size_px, GError **error)
+static bool resize(SpHistory *history, const SpShot *shot, GError **error)
 {
-    if (size_px.width == history->size_px.width && size_px.height == history->size_px.height)
+    if (shot->size_px.width == history->size_px.width &&
+        shot->size_px.height == history->size_px.height && shot->dpr == history->dpr)
         return true;
     forget(history);
     size_t set_bytes;
-    if (!sp_buffers_resize(history->buffers, size_px, &set_bytes, error))
+    if (!sp_buffers_resize(history->buffers, shot, &set_bytes, error))
         return false;
-    history->size_px = size_px;
+    history->size_px = shot->size_px;
+    history->dpr = shot->dpr;
     history->state_count = history->buffers->has_feedback
                                ? (int)CLAMP(MEMORY_BYTES / set_bytes, FEWEST_STATES, MOST_STATES)
                                : 1;
@@ -187,8 +190,7 @@ const SpBufferSet *sp_history_seek(SpHistory *history, const SpShot *shot, GErro
             shot->moment.time_s, SP_MAX_FEEDBACK_FRAMES);
         return NULL;
     }
-    State *state =
-        resize(history, shot->size_px, error) ? seek(history, shot, (int)frame, error) : NULL;
+    State *state = resize(history, shot, error) ? seek(history, shot, (int)frame, error) : NULL;
     if (!state)
         forget(history);
     return state ? &state->set : NULL;
