@@ -136,24 +136,28 @@ static void tune_texture(GString *settings, const SpEncoding *encoding)
 // a higher one. A smooth picture shows them, but is cheap to code finely.
 static double tune_for_detail(GString *settings, const SpPicture *first)
 {
-    const double soft_detail = 1.5 * SP_SMOOTH_DETAIL, busy_detail = 3 * SP_SMOOTH_DETAIL;
-    const double faint_grain = 1.2, strong_grain = 4;
+    const double soft_detail = 1.5, busy_detail = 3, faint_grain = 1.2, strong_grain = 4;
     // A few sharp shapes on a plain ground add little to the mean, but take most of the bytes.
-    double detail = MAX(sp_picture_detail(first), sp_picture_edges(first) / 3);
+    double mean = sp_picture_detail(first) / SP_SMOOTH_DETAIL;
+    double detail = MAX(mean, sp_picture_edges(first) / 3 / SP_SMOOTH_DETAIL);
     double grain = sp_picture_grain(first);
-    double crf = 20.5 + 1.6 * log2(CLAMP(detail / SP_SMOOTH_DETAIL, 1, 8));
     if (detail >= busy_detail) {
         // Sharp edges that move by parts of a pixel take up to a fifth more bytes with subme=2.
-        set(settings, "subme=4:me=dia:aq-strength=0.25");
-        return crf + 1.6;
+        set(settings, "subme=4:me=dia:ref=3:aq-strength=0.25");
+        return 22.1 + 1.6 * log2(MIN(detail, 8));
     }
     set(settings, "aq-strength=0.5"); // more would spend bits on a shader's moving grain
-    if (detail >= soft_detail || grain >= strong_grain)
+    double crf = 22.2 + 0.6 * log2(MAX(detail, 0.125));
+    if (grain >= strong_grain)
         return crf;
+    if (detail >= soft_detail || detail > 1.6 * mean) {
+        set(settings, "direct=temporal"); // shapes glide steadily
+        return crf;
+    }
     set(settings, "subme=1:me=dia:partitions=none"); // a finer search is slower, and finds nothing
     // Faint grain is smoothed out of later frames, which x264 would then code more finely than they
     // are worth.
-    return grain > faint_grain ? crf + 2.5 : crf;
+    return grain > faint_grain ? 24.2 : crf;
 }
 
 // Anything may be in the picture, so x264 decides where the bits go.
