@@ -49,7 +49,7 @@ struct SpSource {
     bool reads_time, reads_phase, reads_colors;
     bool has_feedback;  // a frame depends on earlier ones, so going back in time is costly
     bool can_be_sparse; // it takes sparse shots, and their cost follows their tiles
-    bool has_loops;     // so a sample is likely to be costly
+    bool has_long_loop; // so a sample is likely to be costly
 };
 
 void sp_source_free(SpSource *source);

@@ -85,6 +85,16 @@ static SpOrigin find_sine_hash(const SpOutline *outline, const SpToken *list, co
     return (SpOrigin){0};
 }
 
+// Any loop but one such as "for (int i = 0; i < 3; i++)", which ends at a number up to 4.
+static bool is_long_loop(const SpToken *keyword)
+{
+    if (!sp_token_is(keyword, "for"))
+        return sp_token_is(keyword, "while");
+    const SpToken *test = sp_token_end_of_expression(keyword->next->next)->next->next;
+    return !(sp_token_is(test, "< <=") && sp_token_number(test->next) <= 4 &&
+             sp_token_is(test->next->next, ";"));
+}
+
 static bool has_three_chunk(const SpCode *code)
 {
     for (guint i = 0; i < code->origins->len; i++) {
@@ -149,6 +159,7 @@ bool sp_outline_init(SpOutline *outline, const SpCode *defines, const SpCode *co
         if (sp_token_is(token, "uniform"))
             add_uniforms(outline, token);
         outline->has_main |= sp_token_is(token, "main") && sp_token_is(token->previous, "void");
+        outline->has_long_loop |= is_long_loop(token);
     }
     if (sp_outline_mentions(outline, "fract"))
         outline->sine_hash = find_sine_hash(outline, tokens.list, expanded);

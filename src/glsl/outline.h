@@ -11,6 +11,7 @@ typedef struct {
 typedef struct {
     int version; // 0 if it has no #version
     bool has_main;
+    bool has_long_loop;   // one that may have more than a few rounds
     bool has_three_chunk; // it includes one of shaders/webgl/three/
     GHashTable *names;    // every name in it, and how often it occurs
     GHashTable *uniforms; // SpDeclaration by name

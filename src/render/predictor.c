@@ -174,7 +174,7 @@ static bool pays(const Drawing *drawing, const SpSource *source)
     int predicted = sp_tiles_count(drawing->predicted);
     int rest = sp_tiles_count(drawing->wanted) - predicted;
     return predicted >
-           0.3 * sp_tiles_count(drawing->sampled) + (source->has_loops ? 0.25 : 1) * rest;
+           0.3 * sp_tiles_count(drawing->sampled) + (source->has_long_loop ? 0.25 : 1) * rest;
 }
 
 static void start_rest(SpPredictor *self)

@@ -1,7 +1,9 @@
 #!/usr/bin/python3
 """Time the MP4 of each preset at 960x540 and DPR 2, against a pipe of every pixel into ffmpeg.
 
-The plain renderer cannot run a preset, so shaderpress's own raw frames stand in for it.
+The plain renderer cannot run a preset, so shaderpress's own raw frames stand in for it. They
+come sooner than its would, since uniforms are compiled as constants. --pipe names an older build to
+take them from instead.
 """
 
 import argparse
@@ -35,7 +37,7 @@ def compare(preset, options):
     some = measure.our_frames(f"{job} --loop none --fps {30 // STRIDE}")
     truth = np.frombuffer(subprocess.check_output(some, shell=True), np.uint8)
     truth = truth.reshape(-1, 1080, 1920, 4)[..., :3]
-    pipe = measure.our_frames(f"{job} --loop none")
+    pipe = measure.our_frames(f"{job} --loop none", options.pipe)
     base = measure.timed(f"{pipe} | {ENCODER} base/x.mp4", "base")
     base_decibels = decibels(truth, base.files[0])
     for program in options.programs:
@@ -57,6 +59,7 @@ if __name__ == "__main__":
     parser.add_argument("--duration", type=int, default=4, help="in seconds")
     parser.add_argument("--loop", default="none", choices=["none", "auto"])
     parser.add_argument("--against", type=os.path.abspath, help="another build to measure too")
+    parser.add_argument("--pipe", type=os.path.abspath, default=support.PROGRAM)
     options = parser.parse_args()
     options.programs = [support.PROGRAM, *filter(None, [options.against])]
     heading("Preset", "Program", "Time", "Faster", "Less CPU", "Size", "dB over baseline")

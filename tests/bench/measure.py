@@ -80,8 +80,8 @@ def ours(arguments, name, **options):
     return timed(f"{shlex.quote(support.PROGRAM)} {arguments} -q -o {output}", folder, **options)
 
 
-def our_frames(arguments):
-    return f"{shlex.quote(support.PROGRAM)} {arguments} -q -o - --format rgba"
+def our_frames(arguments, program=support.PROGRAM):
+    return f"{shlex.quote(program)} {arguments} -q -o - --format rgba"
 
 
 def decibels(lossless_command, *videos):

@@ -220,7 +220,7 @@ SpSource *sp_shader_source_new(SpContext *context, SpShader *shader, const GPtrA
         .reads_phase = any_reads(programs, SP_AUTO_PHASE),
         .reads_colors = any_reads(programs, SP_AUTO_COLORS),
         .has_feedback = self->buffers.has_feedback,
-        .has_loops = self->picture->options.checks_loops,
+        .has_long_loop = self->picture->pass->outline.has_long_loop,
         .can_be_sparse = self->takes_tiles && programs->len == 1,
     };
     return &self->source;
