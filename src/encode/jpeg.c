@@ -26,6 +26,10 @@ typedef struct {
     GError **error;   // of the call in progress, for libjpeg's callback
     uint8_t *strip;   // or for a preview, the whole picture
     uint8_t *encoded; // a preview's latest trial, from malloc()
+    // Huffman codes from a trial, for luma and chroma. Fitting them to the whole picture would
+    // take twice as long, and save a hundredth of its bytes.
+    JHUFF_TBL dc_codes[2], ac_codes[2];
+    bool has_codes;
 } Jpeg;
 
 static void on_error(j_common_ptr jpeg)
@@ -50,6 +54,49 @@ static int usual_quality(const Jpeg *self)
     return (int)sp_quality_scale(self->encoding, 1, 92, 100);
 }
 
+// Gives a code to every symbol up to `last`. Those that had none get the longest, and so do as many
+// of the rarest others as it takes to make room.
+static JHUFF_TBL complete_codes(JHUFF_TBL table, int last)
+{
+    enum { LONGEST = 16 };
+    int count = 0, room = (1 << LONGEST) - 1; // in longest codes; that of all ones is reserved
+    for (int length = 1; length <= LONGEST; length++) {
+        count += table.bits[length];
+        room -= table.bits[length] << (LONGEST - length);
+    }
+    for (int length = LONGEST; length > 0; length--) {
+        for (; table.bits[length] > 0 && room <= last + 1 - count; count--) {
+            table.bits[length]--;
+            room += 1 << (LONGEST - length);
+        }
+    }
+    for (int symbol = 0; symbol <= last; symbol++) {
+        if (!memchr(table.huffval, symbol, count)) {
+            table.huffval[count++] = symbol;
+            table.bits[LONGEST]++;
+        }
+    }
+    return table;
+}
+
+static void keep_codes(Jpeg *self)
+{
+    // A symbol holds a coefficient's size in bits. For AC, the zeros before it are in the top half.
+    for (int i = 0; i < 2; i++) {
+        self->dc_codes[i] = complete_codes(*self->jpeg.dc_huff_tbl_ptrs[i], 0x0b);
+        self->ac_codes[i] = complete_codes(*self->jpeg.ac_huff_tbl_ptrs[i], 0xfa);
+    }
+    self->has_codes = true;
+}
+
+static void use_codes(Jpeg *self)
+{
+    for (int i = 0; i < 2; i++) {
+        *self->jpeg.dc_huff_tbl_ptrs[i] = self->dc_codes[i];
+        *self->jpeg.ac_huff_tbl_ptrs[i] = self->ac_codes[i];
+    }
+}
+
 static void start(Jpeg *self, int rows, int quality)
 {
     struct jpeg_compress_struct *jpeg = &self->jpeg;
@@ -68,7 +115,9 @@ static void start(Jpeg *self, int rows, int quality)
     jpeg->comp_info[0].h_samp_factor = jpeg->comp_info[0].v_samp_factor = 1;
     // Progressive is a little smaller, but holds the whole picture at 6 bytes a pixel. It also
     // takes three times as long, and previews are made by the hundred.
-    if (self->encoding->is_preview)
+    if (self->has_codes && rows == self->encoding->size_px.height)
+        use_codes(self);
+    else if (self->encoding->is_preview)
         jpeg->optimize_coding = true;
     else if ((double)width * rows < 20e6)
         jpeg_simple_progression(jpeg);
@@ -91,6 +140,8 @@ static size_t try_preview(Jpeg *self, int quality, int spacing)
         jpeg_write_scanlines(&self->jpeg, &(JSAMPROW){self->strip + y * size.width * 3}, 1);
     }
     jpeg_finish_compress(&self->jpeg);
+    if (spacing > 1)
+        keep_codes(self);
     return bytes * size.height / rows;
 }
 
