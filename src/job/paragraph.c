@@ -99,13 +99,17 @@ void sp_text_balance(SpText *text, SpFlowedText *flowed, GChecksum *digest)
         return;
     const SpVectorModule *module = sp_vector_load(NULL);
     SpTextShape shape;
-    double fits = text->width_em, fails = fits / 2;
+    double fits = text->width_em, fails = fits / 2, longest = flowed->width / flowed->size;
     bool breaks_words = text->breaks_words;
     text->breaks_words = false;
     for (int step = 0; flowed->lines > 1 && step < 5; step++) {
         text->width_em = (fits + fails) / 2;
-        module->measure_text(text, &shape, NULL, NULL);
-        bool does_fit = shape.lines == flowed->lines && shape.width_em <= text->width_em;
+        bool does_fit = text->width_em > longest; // the lines would break as they did before
+        if (!does_fit) {
+            module->measure_text(text, &shape, NULL, NULL);
+            does_fit = shape.lines == flowed->lines && shape.width_em <= text->width_em;
+            longest = does_fit ? shape.width_em : longest;
+        }
         *(does_fit ? &fits : &fails) = text->width_em;
     }
     text->breaks_words = breaks_words;

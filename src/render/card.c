@@ -100,7 +100,8 @@ static void veil_tones(uint16_t *row, const float *opacity, int width, int groun
     }
 }
 
-static void veil_smooth(uint16_t *row, const float *opacity, int width, SpColor color)
+SP_VECTORISED static void veil_smooth(uint16_t *restrict row, const float *opacity, int width,
+                                      SpColor color)
 {
     const float ground[3] = {color.r, color.g, color.b};
     for (int x = 0; x < width; x++)
@@ -174,11 +175,14 @@ static void lay_over(SpPlane *pixels, const SpPlane *layer, const SpColor *tint)
         const uint8_t *over =
             (uint8_t *)sp_plane_row(layer, y) + 4 * (size_t)(rect.x - layer->rect.x);
         uint8_t *under = (uint8_t *)sp_plane_row(pixels, y) + 4 * (size_t)rect.x;
-        for (int x = 0; x < rect.width; x++, over += 4, under += 4)
-            for (int c = 0; c < 4 && over[3] > 0; c++) {
+        for (int x = 0; x < rect.width; x++, over += 4, under += 4) {
+            if (over[3] == 0) // as most are
+                continue;
+            for (int c = 0; c < 4; c++) {
                 int added = tint ? ((const uint8_t *)tint)[c] * over[3] : over[c] * UINT8_MAX;
                 under[c] = (added + under[c] * (UINT8_MAX - over[3]) + UINT8_MAX / 2) / UINT8_MAX;
             }
+        }
     }
 }
 

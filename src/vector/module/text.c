@@ -101,7 +101,8 @@ bool sp_text_measure(const SpText *text, SpTextShape *shape, GChecksum *fonts, G
     return true;
 }
 
-// Cairo puts glyphs on whole pixels, which spaces them unevenly, so outlines are filled instead.
+// Cairo puts glyphs on whole pixels, which spaces them unevenly, so this adds their outlines to the
+// path instead.
 static void draw_run(cairo_t *canvas, const PangoGlyphItem *run)
 {
     PangoFont *font = run->item->analysis.font;
@@ -111,17 +112,12 @@ static void draw_run(cairo_t *canvas, const PangoGlyphItem *run)
         pango_cairo_show_glyph_string(canvas, font, run->glyphs);
     else
         pango_cairo_glyph_string_path(canvas, font, run->glyphs);
-    cairo_fill(canvas);
 }
 
-void sp_text_draw(const SpText *text, const SpTextPlace *place, SpColor color, SpPlane *plane)
+static void draw_lines(cairo_t *canvas, const SpText *text, const SpTextPlace *place)
 {
     g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&lock);
     g_autoptr(PangoLayout) layout = lay_out(text, NULL);
-    cairo_t *canvas = sp_canvas_start(plane);
-    cairo_set_source_rgb(canvas, color.r / 255.0, color.g / 255.0, color.b / 255.0);
-    cairo_translate(canvas, place->anchor.x, place->anchor.y);
-    cairo_scale(canvas, place->size_px / EM_PX, place->size_px / EM_PX);
     double y = 0;
     for (const GSList *each = pango_layout_get_lines_readonly(layout); each; each = each->next) {
         const PangoLayoutLine *line = each->data;
@@ -134,5 +130,15 @@ void sp_text_draw(const SpText *text, const SpTextPlace *place, SpColor color, S
         }
         y += place->leading_px * EM_PX / place->size_px;
     }
+}
+
+void sp_text_draw(const SpText *text, const SpTextPlace *place, SpColor color, SpPlane *plane)
+{
+    cairo_t *canvas = sp_canvas_start(plane);
+    cairo_set_source_rgb(canvas, color.r / 255.0, color.g / 255.0, color.b / 255.0);
+    cairo_translate(canvas, place->anchor.x, place->anchor.y);
+    cairo_scale(canvas, place->size_px / EM_PX, place->size_px / EM_PX);
+    draw_lines(canvas, text, place);
+    cairo_fill(canvas); // the slow part, which needs no lock
     sp_canvas_end(canvas, plane);
 }
