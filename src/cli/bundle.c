@@ -23,11 +23,14 @@ static void say_check(const json_t *check)
     const json_t *scrim = json_object_get(contrast, "scrim");
     bool passes = json_is_true(json_object_get(json_object_get(check, "flashes"), "passes"));
     g_autoptr(GString) line = g_string_new(NULL);
-    g_string_printf(line, "%s, %s: %.4g s, loop: %s; %s", sp_json_string(check, "theme"),
-                    sp_json_string(check, "cut"),
-                    json_number_value(json_object_get(loop, "duration")),
-                    sp_json_string(loop, "method"),
-                    passes ? "within the flash rule" : "BREAKS the flash rule (WCAG 2.3.1)");
+    g_string_printf(line, "%s, %s: ", sp_json_string(check, "theme"), sp_json_string(check, "cut"));
+    if (json_integer_value(json_object_get(loop, "frames")) == 1)
+        g_string_append(line, "a still picture");
+    else
+        g_string_append_printf(
+            line, "%.4g s, loop: %s; %s", json_number_value(json_object_get(loop, "duration")),
+            sp_json_string(loop, "method"),
+            passes ? "within the flash rule" : "BREAKS the flash rule (WCAG 2.3.1)");
     double opacity = json_number_value(json_object_get(scrim, "opacity"));
     if (scrim)
         g_string_append_printf(line, "; worst contrast %.2f:1",

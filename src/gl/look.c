@@ -317,11 +317,6 @@ static SpPlane *draw_sharp(SpSource *source, const SpShot *shot, GError **error)
     return sp_ramp_apply(self->table, &(SpQuads){quads.rect, side, tones, hues}, shot->rect);
 }
 
-static bool flows(const SpLook *look)
-{
-    return !look->image || sp_look_value(look, "warp", false) > 0;
-}
-
 static SpPlane *draw_image(SpSource *source, const SpShot *shot, GError **error)
 {
     LookSource *self = (LookSource *)source;
@@ -329,7 +324,7 @@ static SpPlane *draw_image(SpSource *source, const SpShot *shot, GError **error)
     Programs *programs = self->programs = &self->compiled[0][0][0];
     SpShot field = field_under(look, shot, shot->step_px);
     // An image that nothing flows through is spared compiling and shading the field.
-    if (!flows(look))
+    if (sp_look_is_still(look))
         self->shaded = scene_of(&field);
     else if (!compile(look, shot, "passes/field.glsl", "", &programs->field, error))
         return NULL;
@@ -370,7 +365,7 @@ SpSource *sp_look_source_new(const SpLook *look)
                            : look->is_sharp ? draw_sharp
                                             : draw,
                    .free = look_source_free,
-                   .reads_time = flows(look),
+                   .reads_time = !sp_look_is_still(look),
                    .reads_colors = is_smooth},
         .look = look,
         .table = look->is_sharp ? g_new(SpRamp, 1) : NULL,

@@ -212,3 +212,8 @@ SpLook *sp_look_new_shader(const SpShaderRequest *request, GPtrArray *values, GE
     self->digest = sp_shader_digest(self->shader, values);
     return g_steal_pointer(&self);
 }
+
+bool sp_look_is_still(const SpLook *look)
+{
+    return look->image && sp_look_value(look, "warp", false) <= 0;
+}

@@ -47,5 +47,8 @@ double sp_look_value(const SpLook *look, const char *name, bool is_recolored);
 // of grounds and inks, so it is faded to make room, and printed by matching its colours.
 bool sp_look_is_users(const SpLook *look);
 
+// Whether it is an image that nothing flows through, and so the same at every moment.
+bool sp_look_is_still(const SpLook *look);
+
 // Whether it is an image that is shown whole, rather than cropped to fill the frame.
 bool sp_look_is_contained(const SpLook *look);

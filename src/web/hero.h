@@ -41,6 +41,12 @@ static inline const char *sp_variant_cut(const SpVariant *variant)
     return variant->is_portrait ? "portrait" : "landscape";
 }
 
+// Whether it has posters alone.
+static inline bool sp_variant_is_still(const SpVariant *variant)
+{
+    return sp_look_is_still(variant->job.look) && !variant->job.melt;
+}
+
 // Whether its loop is a stream of cells. Otherwise it is video.
 static inline bool sp_variant_is_streamed(const SpVariant *variant)
 {

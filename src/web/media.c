@@ -22,6 +22,16 @@ static const Form INK_POSTERS[] = {{"poster", "webp", NULL}, {"poster", "png", N
 static const Form POSTERS[] = {{"poster", "avif", NULL}, {"poster", "jpg", NULL}, {0}};
 static const Form STREAMS[] = {{"loop", "cells", NULL}, {0}};
 static const Form VIDEOS[] = {{"loop", "mp4", "av1"}, {"loop", "mp4", NULL}, {0}};
+static const Form H264[] = {{"loop", "mp4", NULL}, {0}};
+
+static const Form *loop_forms(const SpVariant *variant)
+{
+    if (sp_variant_is_streamed(variant))
+        return STREAMS;
+    // AV1 takes more bytes for specks than H.264 does, so it would be left out in any case.
+    bool has_specks = sp_look_value(variant->job.look, "speck", false) > 0;
+    return has_specks || sp_variant_is_still(variant) ? H264 : VIDEOS;
+}
 
 static bool add_medium(GArray *media, const SpHero *hero, int place, const Form *form,
                        GError **error)
@@ -30,6 +40,10 @@ static bool add_medium(GArray *media, const SpHero *hero, int place, const Form 
     bool is_loop = g_str_equal(form->stem, "loop");
     SpJob job = variant->job;
     job.has_duration = job.has_duration && is_loop;
+    if (is_loop && sp_variant_is_still(variant)) { // one frame is measured, and then left out
+        job.has_duration = true;
+        job.duration_s = 1 / sp_rate_value(job.fps);
+    }
     job.cell_pixels = sp_variant_is_streamed(variant);
     job.codec = form->codec;
     if (!is_loop)
@@ -55,8 +69,7 @@ GArray *sp_media_plan(const SpHero *hero, GError **error)
     for (int place = 0; place < (int)hero->variants->len; place++) {
         const SpVariant *variant = sp_hero_variant(hero, place);
         bool has_inks = sp_finish_blank(&variant->job.finish).kind == SP_PICTURE_INKS;
-        const Form *lists[] = {has_inks ? INK_POSTERS : POSTERS,
-                               sp_variant_is_streamed(variant) ? STREAMS : VIDEOS};
+        const Form *lists[] = {has_inks ? INK_POSTERS : POSTERS, loop_forms(variant)};
         for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
             for (const Form *form = lists[i]; form->stem; form++)
                 if (!add_medium(media, hero, place, form, error))
@@ -193,10 +206,13 @@ static bool make_grain(const Making *self, GError **error)
     return stage(self, entry, &draft, error);
 }
 
-// AV1 plays on fewer devices than the H.264 that follows it, so it has to be the smaller.
-static bool is_needless(const GArray *media, const GArray *results, guint index)
+static bool is_needless(const Making *self, const GArray *results, guint index)
 {
-    return sp_output_at(media, index)->job.codec &&
+    const SpOutput *medium = sp_output_at(self->media, index);
+    if (sp_variant_is_still(sp_hero_variant(self->hero, medium->item)))
+        return medium->shape == SP_SHAPE_ANIMATION;
+    // AV1 plays on fewer devices than the H.264 that follows it, so it has to be the smaller.
+    return medium->job.codec &&
            sp_result_at(results, index)->bytes >= sp_result_at(results, index + 1)->bytes;
 }
 
@@ -215,7 +231,7 @@ bool sp_media_make(SpRenderer *renderer, const SpHero *hero, const GArray *media
 
     bool has_grain = false;
     for (guint i = 0; i < media->len; i++) {
-        if (is_needless(media, results, i))
+        if (is_needless(&self, results, i))
             continue;
         const SpOutput *medium = sp_output_at(media, i);
         SpResult *result = sp_result_at(results, i);

@@ -164,15 +164,16 @@ static json_t *variants_of(const SpHero *hero, const SpAudit *audit, const SpMed
         }
         int frames =
             (int)json_integer_value(json_object_get(json_object_get(check, "loop"), "frames"));
-        if (is_lowest || sp_variant_is_streamed(variant))
+        bool is_still = sp_variant_is_still(variant);
+        if (!is_still && (is_lowest || sp_variant_is_streamed(variant)))
             json_object_set_new(values, "loop", loop_of(hero, media, place, frames));
 
         const json_t *files = json_array_get(media->by_variant, place);
         g_autofree char *query = media_query(hero, variant);
         g_autofree char *selector = selector_of(hero, variant->is_dark);
         json_object_update_new(
-            values, json_pack("{s:i, s:s, s:s, s:s, s:s, s:s}", "index", place, "css_media", query,
-                              "selector", selector, "poster",
+            values, json_pack("{s:i, s:s, s:s, s:s, s:s, s:s}", "index", is_still ? -1 : (int)place,
+                              "css_media", query, "selector", selector, "poster",
                               sp_json_string(json_array_get(files, 0), "name"), "poster_type",
                               sp_json_string(json_array_get(files, 0), "type"), "fallback",
                               sp_json_string(json_array_get(files, 1), "name")));

@@ -1,6 +1,6 @@
 /**
  * @typedef {object} Cue What a player should be doing.
- * @property {number} variant The theme, cut and pixel ratio that the style sheet chose; -1 for none.
+ * @property {number} variant The theme, cut and pixel ratio that the style sheet chose; -1 if none moves.
  * @property {boolean} mayMove False under reduced motion, when only the poster may show.
  * @property {boolean} isSeen On screen, in a visible tab.
  * @property {boolean} isPaused By the visitor.

@@ -100,6 +100,16 @@ def test_batch_and_bundle_take_an_image_and_follow_its_contents():
     run(*batch, "--check", status=3)
 
 
+@pytest.mark.parametrize("inks", [[], ["--palette", "zine"]])
+def test_a_bundle_has_a_loop_only_if_the_image_moves(inks):
+    bundle = ["bundle", photo(), *inks, "--size", "64x64", "--text-color", "white", "-o", "hero"]
+    assert "worst contrast" in run(*bundle).stderr
+    assert list(Path("hero").glob("poster*")) and not list(Path("hero").glob("loop*"))
+    run(*bundle, "--check")
+    run(*bundle, "--set", "warp=1", "--duration", 0.2)
+    assert list(Path("hero").glob("loop*"))
+
+
 def test_refusals():
     assert "not a PNG, JPEG, WebP or SVG" in refused("render", write("a.gif", "GIF"), "-o", "b.png")
     assert "missing.jpg" in refused("render", "missing.jpg", "-o", "b.png")
