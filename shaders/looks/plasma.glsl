@@ -78,7 +78,7 @@ vec3 paint(vec3 field, vec2 p)
     float vignette = edge * (1.0 - u_vignette_floor);
     // Layers have no ground, and gamma would shift one.
     float needs_ground = min(u_has_background + u_clear, 1.0);
-    vec3 color = mix(paint_in_layers(field, filament, vignette),
-                     paint_along_ramp(field, p, filament, vignette), max(u_ramp, needs_ground));
+    vec3 color = max(u_ramp, needs_ground) > 0.0 ? paint_along_ramp(field, p, filament, vignette)
+                                                 : paint_in_layers(field, filament, vignette);
     return pow(max(color, 1e-6), vec3(mix(u_gamma, 1.0, needs_ground)));
 }

@@ -4,7 +4,16 @@
 uniform vec4 u_background;
 uniform float sp_draws_alpha; // 1 makes a ramp of alpha, in all three channels
 
-// The colour at a whole `index`, or the last. GLSL ES 1.00 can index an array only in a loop.
+// sp_color() gives the colour at a whole `index`, or the last. WebGL 1 indexes an array only in a
+// loop of fixed length. The renderer avoids those: llvmpipe unrolls them, and is slow to compile.
+#ifdef SP_FIXED
+#define SP_MOST_COLORS int(u_color_count)
+vec3 sp_color(float index)
+{
+    return u_colors[int(clamp(index, 0.0, u_color_count - 1.0))];
+}
+#else
+#define SP_MOST_COLORS MAX_COLORS
 vec3 sp_color(float index)
 {
     vec3 color = u_colors[0];
@@ -12,6 +21,7 @@ vec3 sp_color(float index)
         color = float(i) <= min(index, u_color_count - 1.0) ? u_colors[i] : color;
     return color;
 }
+#endif
 
 // The colour at any `index`, on a curve through those from `ends.x` to `ends.y`.
 vec3 sp_accent(float index, vec2 ends)
@@ -33,7 +43,7 @@ vec3 sp_find_accents(vec4 paper)
 {
     float first = 0.0, is_leading = 1.0, trailing = 0.0, path = 0.0, last_leg = 0.0;
     vec3 previous = sp_to_lab(u_colors[0]);
-    for (int i = 0; i < MAX_COLORS; i++) {
+    for (int i = 0; i < SP_MOST_COLORS; i++) {
         if (float(i) >= u_color_count)
             break;
         vec3 lab = sp_to_lab(u_colors[i]);

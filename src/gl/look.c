@@ -66,6 +66,24 @@ static Scene scene_of(const SpShot *shot)
     return scene;
 }
 
+static bool compile(const SpLook *look, const SpShot *shot, const char *main_file,
+                    const char *defines, GLuint *program, GError **error)
+{
+    if (*program)
+        return true;
+    g_autofree char *vertex = sp_glsl_builtin("passes/corner.vert", error);
+    g_autofree char *main_text = vertex ? sp_glsl_builtin(main_file, error) : NULL;
+    if (!main_text)
+        return false;
+    g_autofree char *fragment = g_strdup_printf(
+        "#define SP_FIXED\n#define SP_CLEAR %d\n#define SP_HAS_BACKGROUND %d\n"
+        "#define SP_IS_RECOLORED %d\n%s%s%s",
+        shot->clear, shot->has_background, shot->is_recolored, defines, look->glsl, main_text);
+    g_autofree char *log = NULL;
+    *program = sp_program_link(vertex, fragment, &log);
+    return *program || sp_fail_run(error, "the driver cannot compile this look: %s", log);
+}
+
 static bool start_pass(const SpLook *look, GLuint program, SpTarget *target, const Scene *scene,
                        GError **error)
 {
@@ -129,11 +147,13 @@ static void use_paints(GLuint program, const Paints *paints)
     glUniform1f(glGetUniformLocation(program, "sp_draws_alpha"), paints->draws_alpha);
 }
 
-static bool mix_ramp(LookSource *self, const Paints *paints, GError **error)
+static bool mix_ramp(LookSource *self, const SpShot *shot, const Paints *paints, GError **error)
 {
     // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): Paints has no padding
     if (memcmp(paints, &self->mixed, sizeof *paints) == 0)
         return true;
+    if (!compile(self->look, shot, "passes/mix.glsl", "", &self->programs->ramp, error))
+        return false;
     use_paints(self->programs->ramp, paints);
     if (!sp_target_bind(&self->ramp, (SpSize){RAMP_SIDE, RAMP_SIDE}, error))
         return false;
@@ -199,24 +219,6 @@ static SpPlane *read_plane(LookSource *self, SpPlaneFormat format, SpRect rect, 
     return plane;
 }
 
-static bool compile(const SpLook *look, const SpShot *shot, const char *main_file,
-                    const char *defines, GLuint *program, GError **error)
-{
-    if (*program)
-        return true;
-    g_autofree char *vertex = sp_glsl_builtin("passes/corner.vert", error);
-    g_autofree char *main_text = vertex ? sp_glsl_builtin(main_file, error) : NULL;
-    if (!main_text)
-        return false;
-    g_autofree char *fragment = g_strdup_printf(
-        "#define SP_FIXED\n#define SP_CLEAR %d\n#define SP_HAS_BACKGROUND %d\n"
-        "#define SP_IS_RECOLORED %d\n%s%s%s",
-        shot->clear, shot->has_background, shot->is_recolored, defines, look->glsl, main_text);
-    g_autofree char *log = NULL;
-    *program = sp_program_link(vertex, fragment, &log);
-    return *program || sp_fail_run(error, "the driver cannot compile this look: %s", log);
-}
-
 static bool choose_programs(LookSource *self, const SpShot *shot, GError **error)
 {
     Programs *programs = &self->compiled[shot->clear][shot->has_background][shot->is_recolored];
@@ -225,10 +227,8 @@ static bool choose_programs(LookSource *self, const SpShot *shot, GError **error
         self->shaded = (Scene){0};
         self->mixed = self->tabled = (Paints){0};
     }
-    if (self->look->kind == SP_LOOK_INK)
-        return compile(self->look, shot, "passes/tone.glsl", "", &programs->field, error);
-    return compile(self->look, shot, "passes/field.glsl", "", &programs->field, error) &&
-           compile(self->look, shot, "passes/mix.glsl", "", &programs->ramp, error);
+    const char *file = self->look->kind == SP_LOOK_INK ? "passes/tone.glsl" : "passes/field.glsl";
+    return compile(self->look, shot, file, "", &programs->field, error);
 }
 
 static SpPlane *draw(SpSource *source, const SpShot *shot, GError **error)
@@ -239,15 +239,19 @@ static SpPlane *draw(SpSource *source, const SpShot *shot, GError **error)
     if (self->look->kind == SP_LOOK_INK)
         return read_plane(self, SP_PLANE_TONE, shot->rect, error);
     Paints paints = paints_of(shot);
-    if (!compile(self->look, shot, "passes/paint.glsl", "", &self->programs->paint, error) ||
-        !mix_ramp(self, &paints, error) || !paint(self, self->programs->paint, shot, error))
+    if (!compile(self->look, shot, "passes/paint.glsl", "", &self->programs->paint, error))
+        return NULL;
+    bool reads_ramp = glGetUniformLocation(self->programs->paint, "sp_ramp") >= 0;
+    if ((reads_ramp && !mix_ramp(self, shot, &paints, error)) ||
+        !paint(self, self->programs->paint, shot, error))
         return NULL;
     return read_plane(self, SP_PLANE_RGB16, shot->rect, error);
 }
 
-static SpPlane *read_ramp(LookSource *self, const Paints *paints, GError **error)
+static SpPlane *read_ramp(LookSource *self, const SpShot *shot, const Paints *paints,
+                          GError **error)
 {
-    return mix_ramp(self, paints, error)
+    return mix_ramp(self, shot, paints, error)
                ? read_plane(self, SP_PLANE_RGB16, (SpRect){0, 0, RAMP_SIDE, RAMP_SIDE}, error)
                : NULL;
 }
@@ -260,8 +264,8 @@ static bool fill_table(LookSource *self, const SpShot *shot, GError **error)
         return true;
     cover.draws_alpha = 1;
     bool is_opaque = !shot->has_background || shot->ground.a == UINT8_MAX;
-    g_autoptr(SpPlane) alphas = is_opaque ? NULL : read_ramp(self, &cover, error);
-    g_autoptr(SpPlane) colors = is_opaque || alphas ? read_ramp(self, &paints, error) : NULL;
+    g_autoptr(SpPlane) alphas = is_opaque ? NULL : read_ramp(self, shot, &cover, error);
+    g_autoptr(SpPlane) colors = is_opaque || alphas ? read_ramp(self, shot, &paints, error) : NULL;
     if (!colors)
         return false;
     sp_ramp_fill(self->table, colors, alphas);
