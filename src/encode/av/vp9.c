@@ -16,9 +16,9 @@ static int quantizer(const SpEncoding *encoding, bool is_key)
         int key, inter;
     } usual[] = {
         [SP_CONTENT_INKS] = {12, 22},
-        [SP_CONTENT_GRADIENT] = {4, 16},
+        [SP_CONTENT_GRADIENT] = {7, 18},
         [SP_CONTENT_TEXTURE] = {18, 36},
-        [SP_CONTENT_ANY] = {10, 26},
+        [SP_CONTENT_ANY] = {12, 27},
     };
     int value = is_key ? usual[sp_content_of(encoding)].key : usual[sp_content_of(encoding)].inter;
     return (int)sp_quality_scale(encoding, COARSEST, value, 1);
