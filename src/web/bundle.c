@@ -1,6 +1,7 @@
 #include "web/bundle.h"
 
 #include "base/assets.h"
+#include "base/pool.h"
 #include "job/options.h"
 #include "run/stamp.h"
 #include "web/check.h"
@@ -50,15 +51,40 @@ static char *tools_of(const SpBundle *self, SpRenderer *renderer, GError **error
     return sp_short_checksum(text->str);
 }
 
-// Other tools alone are no reason to make media with new names, which an edited text would lack.
-static bool is_up_to_date(SpBundle *self, const SpFolder *folder, const char *tools)
+typedef struct {
+    SpBundle *bundle;
+    const SpFolder *folder;
+} Inspection;
+
+static void *find_faults(void *data)
 {
+    const Inspection *inspection = data;
+    GPtrArray *faults = g_ptr_array_new_with_free_func(g_free);
+    sp_bundle_check_folder(inspection->bundle, inspection->folder, faults);
+    return faults;
+}
+
+// Finds whether the folder is up to date, and returns tools_of(). Reading its files takes about as
+// long as loading the tools, so both go on at once.
+static char *inspect(SpBundle *self, const SpFolder *folder, SpRenderer *renderer, bool force,
+                     GError **error)
+{
+    if (force)
+        return tools_of(self, renderer, error);
+    Inspection inspection = {self, folder};
+    SpTask *task = sp_task_start(find_faults, &inspection);
+    char *tools = tools_of(self, renderer, error);
+    g_autoptr(GPtrArray) faults = sp_task_wait(task);
     const json_t *manifest = sp_folder_manifest(folder);
     g_autoptr(json_t) component = sp_component_name(&self->hero);
-    g_autoptr(GPtrArray) faults = g_ptr_array_new_with_free_func(g_free);
-    sp_bundle_check_folder(self, folder, faults);
-    return faults->len == 0 && json_equal(component, json_object_get(manifest, "component")) &&
-           (self->edited->len > 0 || !g_strcmp0(sp_json_string(manifest, "tools"), tools));
+    // Other tools alone are no reason to make media with new names, which an edited text would
+    // lack.
+    self->was_up_to_date =
+        faults->len == 0 && json_equal(component, json_object_get(manifest, "component")) &&
+        (self->edited->len > 0 || !g_strcmp0(sp_json_string(manifest, "tools"), tools));
+    if (self->was_up_to_date)
+        self->manifest = json_deep_copy(manifest);
+    return tools;
 }
 
 // Claims the other files that are sure to change, so that a refusal need not wait for the loops.
@@ -107,15 +133,15 @@ static bool write_all(SpBundle *self, SpFolder *folder, const char *tools, SpRen
 
 bool sp_bundle_make(SpBundle *bundle, SpRenderer *renderer, SpRunOptions options, GError **error)
 {
+    if (bundle->was_up_to_date) // as a rehearsal found
+        return true;
     g_autoptr(SpFolder) folder = sp_folder_open(bundle->hero.folder, options.claims, error);
-    g_autofree char *tools = folder ? tools_of(bundle, renderer, error) : NULL;
+    g_autofree char *tools =
+        folder ? inspect(bundle, folder, renderer, options.force, error) : NULL;
     if (!tools)
         return false;
-    bundle->was_up_to_date = !options.force && is_up_to_date(bundle, folder, tools);
-    if (bundle->was_up_to_date) {
-        bundle->manifest = json_deep_copy(sp_folder_manifest(folder));
+    if (bundle->was_up_to_date)
         return true;
-    }
     if (!write_all(bundle, folder, tools, renderer, options, error))
         return false;
     // This finds the edits that have stayed.
@@ -128,10 +154,11 @@ bool sp_bundle_rehearse(SpBundle *bundle, SpRenderer *renderer, SpRunOptions opt
                         GError **error)
 {
     g_autoptr(SpFolder) folder = sp_folder_rehearse(bundle->hero.folder, options.claims, error);
-    g_autofree char *tools = folder ? tools_of(bundle, renderer, error) : NULL;
+    g_autofree char *tools =
+        folder ? inspect(bundle, folder, renderer, options.force, error) : NULL;
     if (!tools)
         return false;
-    if (!options.force && is_up_to_date(bundle, folder, tools))
+    if (bundle->was_up_to_date)
         return true;
     for (guint i = 0; i < bundle->media->len; i++)
         if (!sp_renderer_try(renderer, &sp_output_at(bundle->media, i)->job, error))
