@@ -209,33 +209,37 @@ static bool read_options(SpCard *card, const SpCardOptions *options, GError **er
            (!is_given(options->logo) || (card->logo = find_logo(options->logo, error)));
 }
 
-SpCard *sp_card_new(const SpCardOptions *options, SpSize size_px, SpClear clear, GError **error)
+SpCard *sp_card_new(const SpCardOptions *options, GError **error)
 {
     g_autoptr(SpCard) card = g_new0(SpCard, 1);
-    double width = size_px.width, height = size_px.height;
-    if (MAX(width, height) > SP_MAX_IMAGE_SIDE) {
-        sp_fail_input(error, "a card is limited to %d pixels a side", SP_MAX_IMAGE_SIDE);
+    g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
+    if (!read_options(card, options, error) || !sp_text_digest(&card->title.text, digest, error) ||
+        !sp_text_digest(&card->subtitle.text, digest, error))
         return NULL;
-    }
+    if (card->logo)
+        g_checksum_update(digest, (const guchar *)card->logo->digest, -1);
+    card->digest = g_strdup(g_checksum_get_string(digest));
+    return g_steal_pointer(&card);
+}
+
+bool sp_card_lay_out(SpCard *card, SpSize size_px, SpClear clear, GError **error)
+{
+    if (card->is_laid_out)
+        return true;
+    double width = size_px.width, height = size_px.height;
+    if (MAX(width, height) > SP_MAX_IMAGE_SIDE)
+        return sp_fail_input(error, "a card is limited to %d pixels a side", SP_MAX_IMAGE_SIDE);
     double point_px = MIN(sqrt(width * height / (1200 * 630)), MIN(width, height) / 420);
     Layout layout = {card, positions[clear], point_px,
                      .frame = {width / point_px, height / point_px}};
-    if (!read_options(card, options, error))
-        return NULL;
     if (card->logo)
         layout.logo = logo_size(&layout, !card->title.text.words && !card->subtitle.text.words);
     if (!fit_text(&layout, error))
-        return NULL;
-    g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
-    sp_text_balance(&card->title.text, &layout.title, digest);
-    sp_text_balance(&card->subtitle.text, &layout.subtitle, digest);
+        return false;
+    sp_text_balance(&card->title.text, &layout.title);
+    sp_text_balance(&card->subtitle.text, &layout.subtitle);
     place_stack(&layout, clear);
-    if (card->logo) {
-        g_checksum_update(digest, (const guchar *)card->logo->digest, -1);
-        SpSize size = {card->logo_rect.width, card->logo_rect.height};
-        if (!(card->logo_pixels = draw_logo(card->logo, size, error)))
-            return NULL;
-    }
-    card->digest = g_strdup(g_checksum_get_string(digest));
-    return g_steal_pointer(&card);
+    SpSize logo_px = {card->logo_rect.width, card->logo_rect.height};
+    card->is_laid_out = !card->logo || (card->logo_pixels = draw_logo(card->logo, logo_px, error));
+    return card->is_laid_out;
 }

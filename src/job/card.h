@@ -34,9 +34,15 @@ typedef struct {
     SpPoint fade_px;
 
     char *digest; // of the words, and of the contents of the logo and of every font that they use
+    bool is_laid_out;
 } SpCard;
 
-// Fails if a font, a glyph or the logo is missing. Call it from the main thread.
-SpCard *sp_card_new(const SpCardOptions *options, SpSize size_px, SpClear clear, GError **error);
+// Fails if a font, a glyph or the logo is missing. Call this and the next from the main thread.
+SpCard *sp_card_new(const SpCardOptions *options, GError **error);
+
+// Needed before it is drawn, but not for its digest, so a card that is up to date is spared it.
+// Fails if the text does not fit.
+bool sp_card_lay_out(SpCard *card, SpSize size_px, SpClear clear, GError **error);
+
 void sp_card_free(SpCard *card);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpCard, sp_card_free)

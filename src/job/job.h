@@ -53,7 +53,7 @@ typedef struct {
     SpPalette background; // one colour, or none
     SpClear clear;
     SpCardOptions card_options;
-    const SpCard *card; // laid out by the output that holds the job, or NULL
+    SpCard *card; // made by the output that holds the job, or NULL
 
     int dither; // its place in sp_finish_names; 0 for the look's own finish
     SpMatch match;

@@ -66,6 +66,20 @@ void sp_text_clear(SpText *text)
     g_clear_pointer(&text->font, g_free);
 }
 
+bool sp_text_digest(SpText *text, GChecksum *digest, GError **error)
+{
+    const char *words = text->words ? text->words : "";
+    g_checksum_update(digest, (const guchar *)words, (gssize)strlen(words) + 1);
+    if (!text->words)
+        return true;
+    // One file can hold several families.
+    if (!sp_font_is_file(text->font))
+        g_checksum_update(digest, (const guchar *)text->font, -1);
+    const SpVectorModule *module = sp_vector_load(error);
+    text->width_em = SP_MAX_CARD_CHARACTERS; // any width takes the same fonts
+    return module && module->measure_text(text, &(SpTextShape){0}, digest, error);
+}
+
 bool sp_text_flow(SpText *text, double size, double width, SpFlowedText *flowed, GError **error)
 {
     *flowed = (SpFlowedText){0};
@@ -91,10 +105,8 @@ bool sp_text_flow(SpText *text, double size, double width, SpFlowedText *flowed,
     return true;
 }
 
-void sp_text_balance(SpText *text, SpFlowedText *flowed, GChecksum *digest)
+void sp_text_balance(SpText *text, SpFlowedText *flowed)
 {
-    const char *words = text->words ? text->words : "";
-    g_checksum_update(digest, (const guchar *)words, (gssize)strlen(words) + 1);
     if (!text->words)
         return;
     const SpVectorModule *module = sp_vector_load(NULL);
@@ -114,9 +126,6 @@ void sp_text_balance(SpText *text, SpFlowedText *flowed, GChecksum *digest)
     }
     text->breaks_words = breaks_words;
     text->width_em = fits;
-    module->measure_text(text, &shape, digest, NULL);
+    module->measure_text(text, &shape, NULL, NULL);
     flowed->width = flowed->size * shape.width_em;
-    // One file can hold several families.
-    if (!sp_font_is_file(text->font))
-        g_checksum_update(digest, (const guchar *)text->font, -1);
 }

@@ -16,9 +16,12 @@ bool sp_text_init(SpText *text, const char *option, const char *words, const cha
                   bool is_bold, GError **error);
 void sp_text_clear(SpText *text);
 
+// Adds its words and the contents of its fonts to `digest`. Fails if a font or a glyph is missing.
+bool sp_text_digest(SpText *text, GChecksum *digest, GError **error);
+
 // Wraps the text to `width`. A word that may not be broken can leave it wider than that.
 bool sp_text_flow(SpText *text, double size, double width, SpFlowedText *flowed, GError **error);
 
 // Narrows a text that has been flowed for as long as that adds no line, so that its last line is
-// not left short. Then adds its words and the contents of its fonts to `digest`.
-void sp_text_balance(SpText *text, SpFlowedText *flowed, GChecksum *digest);
+// not left short.
+void sp_text_balance(SpText *text, SpFlowedText *flowed);

@@ -12,7 +12,7 @@ static void output_clear(void *output)
 {
     SpOutput *self = output;
     g_free(self->path);
-    sp_card_free((SpCard *)self->job.card);
+    sp_card_free(self->job.card);
 }
 
 GArray *sp_outputs_new(void)
@@ -151,7 +151,7 @@ static bool add_card(SpOutput *self, GError **error)
     // Video leaves grain out, but could not take it out of a card's pixels.
     if (self->shape == SP_SHAPE_ANIMATION)
         job->finish.blank.grain.strength = 0;
-    job->card = sp_card_new(&job->card_options, sp_job_size_px(job), job->clear, error);
+    job->card = sp_card_new(&job->card_options, error);
     return job->card != NULL;
 }
 

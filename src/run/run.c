@@ -178,6 +178,10 @@ static bool add_writer(Run *self, const SpOutput *output, SpResult *result, guin
     bool is_done = result->skipped == writer.end - writer.first;
     if (is_done && !output->is_measured)
         return true;
+    if (job->card && !sp_card_lay_out(job->card, sp_job_size_px(job), job->clear, error)) {
+        g_prefix_error(error, "%s: ", output->path);
+        return false;
+    }
     if (self->options.is_rehearsal)
         return sp_renderer_try(renderer, job, error);
 
