@@ -277,8 +277,9 @@ and *--font*. An unknown one is an error. Write {{ and }} for a brace.
 # BUNDLE
 
 Inks in square cells get a lossless loop that the page draws on a canvas. Any
-other picture gets MP4 videos, in AV1 and H.264. The snippet, hero.html, changes
-only with the folder's address, so you paste it once.
+other picture gets MP4 videos, in AV1 and H.264, and a still image gets posters
+alone. The snippet, hero.html, changes only with the folder's address, so you
+paste it once.
 
 In a bundle, *--dpr* is a list, which is 1,2 by default, and *--max-size* limits
 each poster and loop. A run replaces or removes only the files that the folder's
