@@ -43,6 +43,7 @@ static bool add_medium(GArray *media, const SpHero *hero, int place, const Form 
     if (is_loop && sp_variant_is_still(variant)) { // one frame is measured, and then left out
         job.has_duration = true;
         job.duration_s = 1 / sp_rate_value(job.fps);
+        job.fade_s = 0;
     }
     job.cell_pixels = sp_variant_is_streamed(variant);
     job.codec = form->codec;
