@@ -168,13 +168,13 @@ static void survey(Drawing *drawing, SpRect rect)
 }
 
 // A tile of the lattice costs a little over a quarter of a whole one. Picking out one of the rest
-// and learning from it costs as much again as shading it, if the shader is a simple one.
+// and learning from it costs twice as much as shading it, if the shader is a simple one.
 static bool pays(const Drawing *drawing, const SpSource *source)
 {
     int predicted = sp_tiles_count(drawing->predicted);
     int rest = sp_tiles_count(drawing->wanted) - predicted;
     return predicted >
-           0.3 * sp_tiles_count(drawing->sampled) + (source->has_long_loop ? 0.25 : 1) * rest;
+           0.3 * sp_tiles_count(drawing->sampled) + (source->has_long_loop ? 0.25 : 2) * rest;
 }
 
 static void start_rest(SpPredictor *self)
