@@ -217,3 +217,8 @@ bool sp_look_is_still(const SpLook *look)
 {
     return look->image && sp_look_value(look, "warp", false) <= 0;
 }
+
+bool sp_look_has_specks(const SpLook *look)
+{
+    return sp_look_value(look, "speck", false) > 0;
+}

@@ -50,5 +50,8 @@ bool sp_look_is_users(const SpLook *look);
 // Whether it is an image that nothing flows through, and so the same at every moment.
 bool sp_look_is_still(const SpLook *look);
 
+// Whether it sprays its colours in specks, as `grain` does.
+bool sp_look_has_specks(const SpLook *look);
+
 // Whether it is an image that is shown whole, rather than cropped to fill the frame.
 bool sp_look_is_contained(const SpLook *look);

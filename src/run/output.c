@@ -111,7 +111,7 @@ SpEncoding sp_output_encoding(const SpOutput *output, int frames)
         .has_steady_inks = job->look->kind == SP_LOOK_INK && !job->melt,
         .has_alpha = job->alpha,
         .is_sharp = job->look->is_sharp && !job->finish.has_inks,
-        .has_specks = sp_look_value(job->look, "speck", false) > 0,
+        .has_specks = sp_look_has_specks(job->look),
         .is_animated = is_animated,
         .is_loop = is_animated && job->loop != SP_LOOP_NONE,
         .frames = is_animated ? frames : 1,

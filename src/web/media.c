@@ -29,8 +29,7 @@ static const Form *loop_forms(const SpVariant *variant)
     if (sp_variant_is_streamed(variant))
         return STREAMS;
     // AV1 takes more bytes for specks than H.264 does, so it would be left out in any case.
-    bool has_specks = sp_look_value(variant->job.look, "speck", false) > 0;
-    return has_specks || sp_variant_is_still(variant) ? H264 : VIDEOS;
+    return sp_look_has_specks(variant->job.look) || sp_variant_is_still(variant) ? H264 : VIDEOS;
 }
 
 static bool add_medium(GArray *media, const SpHero *hero, int place, const Form *form,
